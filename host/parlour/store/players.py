@@ -37,6 +37,10 @@ class Players:
     def with_phone(self, player_id: int) -> Player | None:
         return self._one("id = ? AND token_hash IS NOT NULL", player_id)
 
+    def has_joined(self, player_id: int) -> bool:
+        """Whether a phone has ever held the name."""
+        return bool(self._database.execute("SELECT 1 FROM claims WHERE player = ?", (player_id,)))
+
     def all(self) -> dict[int, Player]:
         return {row[0]: Player(*row) for row in self._database.execute(_SELECT)}
 
@@ -55,6 +59,8 @@ class Players:
 
     def set_token(self, player_id: int, token_hash: str | None) -> None:
         self._database.execute("UPDATE players SET token_hash = ? WHERE id = ?", (token_hash, player_id))
+        if token_hash:
+            self._database.execute("INSERT OR IGNORE INTO claims (player) VALUES (?)", (player_id,))
 
     def set_look(self, player_id: int, color: str | None, logo: str | None) -> None:
         self._database.execute("UPDATE players SET color = ?, logo = ? WHERE id = ?", (color, logo, player_id))

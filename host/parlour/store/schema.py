@@ -113,6 +113,29 @@ MIGRATIONS: tuple[str | Callable[[sqlite3.Connection], None], ...] = (
     CREATE INDEX drills_of_a_table ON drills (table_id);
     CREATE INDEX drills_of_a_player ON drills (player);
     """,
+    """
+    CREATE TABLE claims (  -- one for each player who has ever joined on a phone
+        player INTEGER PRIMARY KEY REFERENCES players,
+        left_token_hash TEXT,  -- of the browser that signed out
+        open_until REAL NOT NULL DEFAULT 0,
+        link_hash TEXT,
+        link_until REAL NOT NULL DEFAULT 0,
+        pin TEXT,  -- salt:hash
+        wrong_pins INTEGER NOT NULL DEFAULT 0,
+        pin_tried_at REAL NOT NULL DEFAULT 0
+    );
+    -- Only one who had joined could choose a look.
+    INSERT INTO claims (player) SELECT id FROM players WHERE coalesce(token_hash, color, logo) IS NOT NULL;
+    CREATE TABLE barred_names (key_hash TEXT PRIMARY KEY, until REAL NOT NULL);
+    CREATE TABLE api_tokens (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        scope TEXT NOT NULL,  -- read or run
+        token_hash TEXT NOT NULL UNIQUE,
+        made_at REAL NOT NULL
+    );
+    CREATE TABLE webhooks (id INTEGER PRIMARY KEY, settings TEXT NOT NULL);
+    """,
 )
 
 
