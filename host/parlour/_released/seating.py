@@ -106,7 +106,7 @@ class Seats(seats.Seats):
 
     def credit(self, game_id: int, seating: SeatMap) -> None:
         rows = [(game_id, side, *seat.occupant) for side, seat in seating.items()]
-        query = "INSERT OR REPLACE INTO lineups VALUES (?, ?, ?, ?)"
+        query = "INSERT OR REPLACE INTO lineups (game, side, player, computer) VALUES (?, ?, ?, ?)"
         self._store.write(lambda: self._store._database.executemany(query, rows))
 
 

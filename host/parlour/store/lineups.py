@@ -30,7 +30,7 @@ class Lineups:
 
     def add(self, game_id: int, lineup: Lineup) -> None:
         rows = [(game_id, side, *occupant) for side, occupant in lineup.items()]
-        self._database.executemany("INSERT INTO lineups VALUES (?, ?, ?, ?)", rows)
+        self._database.executemany("INSERT INTO lineups (game, side, player, computer) VALUES (?, ?, ?, ?)", rows)
 
     def close(self, game_id: int) -> None:
         """Marks a game that has ended, which an undo does not change."""

@@ -17,6 +17,7 @@ _BETWEEN_PLAYERS = f"""
     JOIN lineups h ON h.game = games.id AND h.side = 'home'
     JOIN lineups a ON a.game = games.id AND a.side = 'away'
     WHERE finished IS NOT NULL AND h.player != a.player AND table_id NOT GLOB '{TableKind.VIRTUAL}*'
+    AND NOT games.doubles
 """
 _VOID = "(SELECT game FROM fixture_games WHERE void)"
 _SUMMARIES = f"""

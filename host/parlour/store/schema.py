@@ -136,6 +136,15 @@ MIGRATIONS: tuple[str | Callable[[sqlite3.Connection], None], ...] = (
     );
     CREATE TABLE webhooks (id INTEGER PRIMARY KEY, settings TEXT NOT NULL);
     """,
+    """
+    ALTER TABLE games ADD COLUMN doubles INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE lineups ADD COLUMN partner INTEGER REFERENCES players;
+    CREATE INDEX games_of_a_partner ON lineups (partner) WHERE partner IS NOT NULL;
+    ALTER TABLE seats ADD COLUMN doubles INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE seats ADD COLUMN partner INTEGER REFERENCES players;
+    ALTER TABLE seats ADD COLUMN partner_holder INTEGER REFERENCES players;
+    ALTER TABLE queue ADD COLUMN partner INTEGER REFERENCES players;
+    """,
 )
 
 
