@@ -145,6 +145,26 @@ MIGRATIONS: tuple[str | Callable[[sqlite3.Connection], None], ...] = (
     ALTER TABLE seats ADD COLUMN partner_holder INTEGER REFERENCES players;
     ALTER TABLE queue ADD COLUMN partner INTEGER REFERENCES players;
     """,
+    """
+    ALTER TABLE games ADD COLUMN struck INTEGER NOT NULL DEFAULT 0;
+    -- It was a friendly, and when it ended one of its players had never joined.
+    ALTER TABLE games ADD COLUMN with_guest INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tournaments ADD COLUMN format TEXT NOT NULL DEFAULT '{}';
+    ALTER TABLE tournaments ADD COLUMN night_opened_at REAL;  -- null between nights
+    ALTER TABLE tournaments ADD COLUMN night_rounds INTEGER;  -- how many rounds tonight reaches; null for all
+    ALTER TABLE tournaments ADD COLUMN standings_final INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE entrants ADD COLUMN checked_in INTEGER NOT NULL DEFAULT 0;
+    -- They had withdrawn when the standings were made final.
+    ALTER TABLE entrants ADD COLUMN left_early INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE forfeits (
+        tournament INTEGER NOT NULL REFERENCES tournaments,
+        round INTEGER NOT NULL,
+        loser INTEGER NOT NULL REFERENCES players,
+        winner INTEGER NOT NULL REFERENCES players,
+        UNIQUE (tournament, round, loser, winner)
+    );
+    CREATE TABLE seasons (id INTEGER PRIMARY KEY, name TEXT NOT NULL, first_day TEXT NOT NULL, last_day TEXT);
+    """,
 )
 
 

@@ -10,7 +10,7 @@ from parlour.store.schema import check_columns
 
 # Rows are only ever added to these. The other tables are small.
 GROWING = ("events", "table_files", "checksums")
-_JSON_COLUMNS = ("settings", "dials", "slides")
+_JSON_COLUMNS = ("settings", "dials", "slides", "format")
 _FIRST_WITH_CHECKSUMS = 4
 
 
