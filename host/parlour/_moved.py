@@ -146,6 +146,7 @@ MOVED = {
     **_names("web.play.seats", "_released.seating", "Seats SIDES other"),
     **_names("web.play.steward", "_released.seating", "Steward"),
     **_names("web.play.who", "_released.seating", "Sitting sitting_of"),
+    **_names("venue.bracket", "_released.venue", "draw"),
     **_names("venue.results", "_released.venue", "results_of results_under summaries summary"),
     **_names("web.venue.usher", "_released.venue", "Usher"),
     **_names("web.venue.venue", "_released.venue", "Venue"),

@@ -2,8 +2,9 @@ import random
 
 import pytest
 
+from parlour._released.venue import draw
 from parlour.store.results import Result
-from parlour.venue.bracket import draw, round_name
+from parlour.venue.bracket import round_name
 
 
 def won(game_id, winner, loser):

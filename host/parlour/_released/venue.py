@@ -1,6 +1,7 @@
 """The venue and the virtual tables as they were released: built round a `Lobby`."""
 
 import json
+from collections.abc import Sequence
 
 from parlour._released.seating import Lobby, attach, with_http_errors
 from parlour.bus.address import BrokerAddress
@@ -10,11 +11,13 @@ from parlour.seating.calls import SecretCalls
 from parlour.seating.lineups import LineupPolicy
 from parlour.store.results import Result
 from parlour.venue import venue
+from parlour.venue.bracket import Bracket, bracket_of
 from parlour.venue.competitions import Tournaments
 from parlour.venue.policy import VenuePolicy
 from parlour.venue.queue import Queue
 from parlour.venue.reservations import TableReservations
 from parlour.venue.scheduler import TableScheduler
+from parlour.venue.series import Fixture, Players, settle
 from parlour.virtual import tables
 
 
@@ -40,13 +43,21 @@ class Venue(venue.Venue):
         return self.view()
 
     def changed(self) -> None:
-        self._change(lambda: None)
+        self.change(lambda: None)
 
 
 @with_http_errors("leave", "move", "view")
 class VirtualTables(tables.VirtualTables):
     def __init__(self, lobby: Lobby, calls: SecretCalls, broker: BrokerAddress) -> None:
         super().__init__(lobby, calls, lobby.phones, broker)
+
+
+def draw(seeded: Sequence[int], results: Sequence[Result], withdrawn: Sequence[int] = ()) -> Bracket:
+    def settle_round(index: int, players: Players, after: int) -> Fixture:
+        meetings = [each for each in results if {each.home_player, each.away_player} == set(players)]
+        return settle(players, meetings, withdrawn, stage=index, after=after)
+
+    return bracket_of(seeded, settle_round)
 
 
 def results_of(referee: Referee, kind: str) -> list[Result]:

@@ -8,6 +8,7 @@ from pydantic_core.core_schema import TupleSchema, TypedDictSchema, WithDefaultS
 
 from parlour.football.teams import Team
 from parlour.protocol.card_bowl import moves as card_bowl
+from parlour.protocol.competitions import CompetitionLine
 from parlour.protocol.events import REFEREE_EVENTS, Stamp
 from parlour.protocol.highlights import Highlight
 from parlour.protocol.message import Message, any_of, tagged
@@ -91,6 +92,7 @@ PAGE_TYPES: dict[str, Any] = {
     "SavedCardGame": SavedCardGame,
     "CardsOverview": CardsOverview,
     "VenueView": VenueView,
+    "CompetitionLine": CompetitionLine,
     "VoidedGame": VoidedGame,
     "TableSummary": TableSummary,
     "LeaderboardLine": LeaderboardLine,

@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+# Where a game was played whose result the owner entered. No table can have this id.
+PAPER = "(paper)"
+
 
 class TableKind(StrEnum):
     """Each is what the ids of such tables start with."""

@@ -1,50 +1,13 @@
-"""What anyone may see of the queue, the tournament, the tables and the records."""
-
-from typing import Annotated, Literal
+"""What anyone may see of the queue, the tables and the records."""
 
 from typing_extensions import TypedDict
 
 from parlour.football.drives import Result
 from parlour.football.teams import Team
-from parlour.protocol.message import shaped_as
-from parlour.protocol.parlour_football.settings import TableSettings
+from parlour.protocol.competitions import FixtureCall, SeasonView, TournamentView
 from parlour.protocol.phone import PlayerView, SeatsView
-from parlour.protocol.states import Settings, TeamsView
+from parlour.protocol.states import TeamsView
 from parlour.protocol.views import DriveView, Score
-
-TournamentPhase = Literal["entries", "playing", "over"]
-
-
-class Entrant(PlayerView):
-    seed: int | None
-    withdrawn: bool
-
-
-class FixtureView(TypedDict):
-    """A player is null for a bye, or for a winner still to come. `score` is in the order of `players`."""
-
-    players: list[int | None]
-    winner: int | None
-    bye: bool
-    game_id: int | None
-    score: list[int] | None
-
-
-class RoundView(TypedDict):
-    name: str
-    fixtures: list[FixtureView]
-
-
-class TournamentView(TypedDict):
-    """One that is over has no `champion` if its last players all withdrew."""
-
-    id: int
-    name: str
-    settings: Annotated[Settings, shaped_as(TableSettings)]
-    phase: TournamentPhase
-    champion: int | None
-    entrants: list[Entrant]
-    rounds: list[RoundView]
 
 
 class VoidedGame(TypedDict):
@@ -57,17 +20,26 @@ class VoidedGame(TypedDict):
 
 
 class SeatedPlayers(TypedDict):
+    """`fixture` is the one that they are playing, or may now start."""
+
     players: list[PlayerView]
     playing: bool
+    fixture: FixtureCall | None
 
 
 class VenueView(TypedDict):
-    """`seated` is by table. `results` changes whenever the leaderboard may have."""
+    """`seated` is by table. `results` changes whenever the leaderboard may have.
+
+    `tournament` is the latest knockout among the open `competitions`, and `up_next` the fixtures that wait for a table.
+    """
 
     queue: list[PlayerView]
     tournament: TournamentView | None
     seated: dict[str, SeatedPlayers]
     results: int
+    competitions: list[TournamentView]
+    up_next: list[FixtureCall]
+    season: SeasonView | None
 
 
 class TableSummary(TypedDict):
@@ -109,7 +81,10 @@ class PlayerIds(TypedDict):
 
 
 class GameSummary(TypedDict):
-    """A finished game. A `void` one was a tournament's, and counts for nothing since a correction."""
+    """A finished game. A `void` one lost its fixture to a correction, and the owner has `struck` one out.
+
+    Neither counts for anything. One `with_guest` was a friendly with a player who had never joined, and is not rated.
+    """
 
     game_id: int
     table_id: str
@@ -120,6 +95,8 @@ class GameSummary(TypedDict):
     winner: Team | None
     players: PlayerIds
     void: bool
+    struck: bool
+    with_guest: bool
 
 
 class RatedSummary(GameSummary):

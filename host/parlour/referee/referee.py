@@ -148,6 +148,10 @@ class Referee:
             raise Refused(refusal)
         return state
 
+    def date(self) -> float:
+        """The time by the calendar, which can jump."""
+        return self._clock.wall()
+
     def amend(self, game_id: int, source: str, event: Json) -> None:
         """Sends an event to a finished game, on its table or long gone from it. Raises Refused if it would reopen."""
 

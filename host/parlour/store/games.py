@@ -124,6 +124,13 @@ class Games:
         self._database.execute(query, (f"$.{side}.name", name, game_id))
         self.touch_results()
 
+    def set_struck(self, game_id: int, is_struck: bool) -> None:
+        self._database.execute("UPDATE games SET struck = ? WHERE id = ?", (is_struck, game_id))
+        self.touch_results()
+
+    def is_struck(self, game_id: int) -> bool:
+        return bool(self._database.execute("SELECT 1 FROM games WHERE id = ? AND struck", (game_id,)))
+
     def shelve(self, game_id: int, seq: int) -> None:
         self._database.execute("UPDATE games SET shelved = ? WHERE id = ?", (seq, game_id))
 

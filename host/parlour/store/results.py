@@ -1,6 +1,8 @@
 """How games came out, and between whom."""
 
-from typing import NamedTuple
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from parlour.football.teams import Team
 from parlour.protocol.tables import TableKind
@@ -20,14 +22,31 @@ _BETWEEN_PLAYERS = f"""
     AND NOT games.doubles
 """
 _VOID = "(SELECT game FROM fixture_games WHERE void)"
+# Its values are a `Scope`'s.
+_IN_SCOPE = """
+    played_at >= :since AND played_at < :until
+    AND (:competition IS NULL OR games.id IN (SELECT game FROM fixture_games WHERE tournament = :competition))
+"""
+RATED = f"NOT struck AND NOT with_guest AND games.id NOT IN {_VOID} AND {_IN_SCOPE}"
 _SUMMARIES = f"""
     SELECT games.id, table_id, kind, played_at, CAST(teams AS BLOB), home, away, {_WINNER},
-        h.player, a.player, games.id IN {_VOID}
+        h.player, a.player, games.id IN {_VOID}, struck, with_guest
     FROM games
     LEFT JOIN lineups h ON h.game = games.id AND h.side = 'home'
     LEFT JOIN lineups a ON a.game = games.id AND a.side = 'away'
-    WHERE finished IS NOT NULL AND games.id < :before
+    WHERE finished IS NOT NULL AND games.id < :before AND {_IN_SCOPE}
 """
+
+
+class Scope(NamedTuple):
+    """The games that were last played from `since` up to `until`, and if it is given, only one competition's."""
+
+    since: float = -math.inf
+    until: float = math.inf
+    competition: int | None = None
+
+
+ALL_TIME = Scope()
 
 
 class Result(NamedTuple):
@@ -60,34 +79,41 @@ class Results:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def rated(self, kind: str) -> list[Result]:
+    def rated(self, kind: str, scope: Scope = ALL_TIME) -> list[Result]:
         """In the order in which they ended."""
-        return self._results(f"AND kind = ? AND games.id NOT IN {_VOID} ORDER BY finished", kind)
+        query = f"{_BETWEEN_PLAYERS} AND kind = :kind AND {RATED} ORDER BY finished"
+        return list(map(Result._make, self._database.execute(query, {"kind": kind, **scope._asdict()})))
 
-    def of_tournament(self, tournament_id: int) -> list[Result]:
-        """In the order in which they began, void or not."""
-        theirs = "SELECT game FROM fixture_games WHERE tournament = ?"
-        return self._results(f"AND games.id IN ({theirs}) ORDER BY games.id", tournament_id)
+    def of_tournament(self, tournament_id: int) -> list[tuple[int, Result]]:
+        """Each with its fixture's stage, in the order in which they ended. Void ones are there, and struck ones not."""
+        theirs = "AND NOT struck AND games.id IN (SELECT game FROM fixture_games WHERE tournament = :id)"
+        values = {"id": tournament_id}
+        stages = dict(self._database.execute("SELECT game, round FROM fixture_games WHERE tournament = :id", values))
+        rows = self._database.execute(f"{_BETWEEN_PLAYERS} {theirs} ORDER BY finished", values)
+        return [(stages[row[0]], Result._make(row)) for row in rows]
 
-    def summaries(self, most: int, before: int | None = None, player: int | None = None) -> list[GameSummary]:
+    def competitions_in(self, scope: Scope) -> set[int]:
+        """Those with a finished game there."""
+        query = f"SELECT tournament FROM fixture_games JOIN games ON id = game WHERE finished AND {_IN_SCOPE}"
+        return {tournament_id for [tournament_id] in self._database.execute(query, scope._asdict())}
+
+    def note_guests(self, game_id: int) -> None:
+        """Call it as a game ends. The mark stays if the guest joins later, so that no rating moves then."""
+        self._database.execute(
+            "UPDATE games SET with_guest = id NOT IN (SELECT game FROM fixture_games WHERE game = :id) AND EXISTS ("
+            "SELECT 1 FROM lineups JOIN players ON players.id IN (player, partner) "
+            "WHERE game = :id AND players.id NOT IN (SELECT player FROM claims)) WHERE id = :id",
+            {"id": game_id},
+        )
+
+    def summaries(
+        self, most: int, before: int | None = None, player: int | None = None, scope: Scope = ALL_TIME
+    ) -> list[GameSummary]:
         """Every kind of finished game, latest first."""
         theirs = "AND games.id IN (SELECT game FROM lineups WHERE player = :player)" if player else ""
-        values = {"before": before or LARGEST_ID, "player": player, "most": most}
+        values = {"before": before or LARGEST_ID, "player": player, "most": most, **scope._asdict()}
         rows = self._database.execute(f"{_SUMMARIES} {theirs} ORDER BY games.id DESC LIMIT :most", values)
-        return [
-            {
-                "game_id": game_id,
-                "table_id": table_id,
-                "game": kind,
-                "played_at": played_at,
-                "teams": listed_teams(teams),
-                "score": {"home": home, "away": away},
-                "winner": winner and Team(winner),
-                "players": {"home": home_player, "away": away_player},
-                "void": bool(void),
-            }
-            for game_id, table_id, kind, played_at, teams, home, away, winner, home_player, away_player, void in rows
-        ]
+        return list(map(_summary, rows))
 
     def summary(self, game_id: int) -> GameSummary | None:
         return next((game for game in self.summaries(1, game_id + 1) if game["game_id"] == game_id), None)
@@ -99,5 +125,19 @@ class Results:
         game_id, finished, winner = row
         return TableGame(game_id, finished is not None, winner and Team(winner))
 
-    def _results(self, rest: str, value: object) -> list[Result]:
-        return list(map(Result._make, self._database.execute(_BETWEEN_PLAYERS + rest, (value,))))
+
+def _summary(row: Sequence[Any]) -> GameSummary:
+    game_id, table_id, kind, played_at, teams, home, away, winner, home_player, away_player, void, struck, guest = row
+    return {
+        "game_id": game_id,
+        "table_id": table_id,
+        "game": kind,
+        "played_at": played_at,
+        "teams": listed_teams(teams),
+        "score": {"home": home, "away": away},
+        "winner": winner and Team(winner),
+        "players": {"home": home_player, "away": away_player},
+        "void": bool(void),
+        "struck": bool(struck),
+        "with_guest": bool(guest),
+    }

@@ -23,6 +23,7 @@ from parlour.store.queue import Queue
 from parlour.store.results import Results
 from parlour.store.schema import migrate
 from parlour.store.screens import Screens
+from parlour.store.seasons import Seasons
 from parlour.store.seats import Seats
 from parlour.store.tables import Tables
 from parlour.store.tournaments import Tournaments
@@ -64,6 +65,7 @@ class Store:
         self.card_tables = CardTables(database)
         self.queue = Queue(database)
         self.tournaments = Tournaments(database)
+        self.seasons = Seasons(database)
         self.results = Results(database)
         self.drills = Drills(database)
 

@@ -1,6 +1,6 @@
-"""The owner's corrections to the scores of finished games."""
+"""The owner's corrections to finished games: their scores, and striking them out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from parlour.games.game import Refused
 from parlour.protocol.events import TABLE_GAME
@@ -28,21 +28,43 @@ def correct_score(referee: Referee, game_id: int, score: Mapping[str, int]) -> l
         if game.kind != TABLE_GAME:
             raise Refused("A card game's score follows from its cards, so it cannot be corrected.")
         referee.amend(game_id, CORRECTIONS, {"type": "correction", "score": dict(score)})
-        fixture = store.tournaments.game(game_id)
-        voided = review_games(store, fixture.tournament_id) if fixture else []
-        stop_games(referee, voided)
-        return voided
+        return _follow_through(referee, game_id)
 
     return store.write(correct)
 
 
-def preview_correction(referee: Referee, game_id: int, score: Mapping[str, int]) -> list[VoidedGame]:
-    """What `correct_score` would do, found by doing it and rolling that back."""
+def strike(referee: Referee, game_id: int, *, is_struck: bool = True) -> list[VoidedGame]:
+    """A game that is struck out counts for nothing, so its fixture is due again. Returns the games that this voids."""
+    store = referee.store
 
-    def correct_and_undo() -> list[VoidedGame]:
-        raise _OnlyAsking(correct_score(referee, game_id, score))
+    def mark() -> list[VoidedGame]:
+        # Its summary can be read even if the game is damaged.
+        if not store.results.summary(game_id):
+            raise Refused("There is no such finished game.")
+        store.games.set_struck(game_id, is_struck)
+        return _follow_through(referee, game_id)
+
+    return store.write(mark)
+
+
+def _follow_through(referee: Referee, game_id: int) -> list[VoidedGame]:
+    fixture = referee.store.tournaments.game(game_id)
+    voided = review_games(referee.store, fixture.tournament_id) if fixture else []
+    stop_games(referee, voided)
+    return voided
+
+
+def preview_correction(referee: Referee, game_id: int, score: Mapping[str, int]) -> list[VoidedGame]:
+    return preview(referee, lambda: correct_score(referee, game_id, score))
+
+
+def preview(referee: Referee, change: Callable[[], list[VoidedGame]]) -> list[VoidedGame]:
+    """What a correction or a strike would void, found by doing it and rolling that back."""
+
+    def change_and_undo() -> list[VoidedGame]:
+        raise _OnlyAsking(change())
 
     try:
-        return referee.store.write(correct_and_undo)
+        return referee.store.write(change_and_undo)
     except _OnlyAsking as answer:
         return answer.voided

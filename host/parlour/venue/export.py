@@ -1,4 +1,4 @@
-"""The venue's games, players, plays and tournaments as CSV or JSON, a row at a time."""
+"""The venue's games, players, plays, fixtures and standings as CSV or JSON, a row at a time."""
 
 import csv
 import io
@@ -14,20 +14,25 @@ from parlour.protocol.views import Score
 from parlour.referee.referee import Referee
 from parlour.referee.saved import load_match
 from parlour.store.errors import GameDamaged
+from parlour.store.results import ALL_TIME, Scope
 from parlour.venue.competitions import Tournaments
 from parlour.venue.records import Records
 from parlour.venue.story import play_by_play
+from parlour.venue.tournaments import Tournament
 
 _GAMES_AT_ONCE = 100
 # A spreadsheet takes a cell that starts with one of these, or their full-width forms, for a formula.
 _FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
 
 COLUMNS = {
-    "games": "game_id played_at game table_id home away home_score away_score winner home_rating_change",
+    "games": "game_id played_at game table_id home away home_score away_score winner home_rating_change void struck",
     "players": "game rank id name rating wins losses ties points_for points_against streak",
     "plays": "game_id number quarter offense situation call guess result yards points headline text x y close "
     "home_score away_score",
-    "tournaments": "tournament_id tournament round first second first_score second_score winner game_id",
+    "tournaments": "tournament_id tournament round first second first_score second_score winner game_id "
+    "best_of forfeit",
+    "standings": "tournament_id tournament place name wins losses games_won games_lost points_for points_against "
+    "ahead_on",
 }
 
 
@@ -35,24 +40,25 @@ class Export:
     def __init__(self, referee: Referee, records: Records, tournaments: Tournaments) -> None:
         self._referee, self._records, self._tournaments = referee, records, tournaments
 
-    def rows(self, what: str) -> Iterator[Json]:
-        sources: dict[str, Callable[[], Iterator[Json]]] = {
+    def rows(self, what: str, scope: Scope = ALL_TIME) -> Iterator[Json]:
+        sources: dict[str, Callable[[Scope], Iterator[Json]]] = {
             "games": self._games,
             "players": self._players,
             "plays": self._plays,
             "tournaments": self._fixtures,
+            "standings": self._standings,
         }
-        return ({column: row[column] for column in COLUMNS[what].split()} for row in sources[what]())
+        return ({column: row[column] for column in COLUMNS[what].split()} for row in sources[what](scope))
 
-    def _finished(self) -> Iterator[Json]:
+    def _finished(self, scope: Scope) -> Iterator[Json]:
         """A few at a time, so that memory stays small."""
         before = None
-        while games := self._records.games(_GAMES_AT_ONCE, before):
+        while games := self._records.games(_GAMES_AT_ONCE, before, scope=scope):
             yield from ({**game, **_names(game)} for game in games)
             before = games[-1]["game_id"]
 
-    def _games(self) -> Iterator[Json]:
-        for game in self._finished():
+    def _games(self, scope: Scope) -> Iterator[Json]:
+        for game in self._finished(scope):
             yield game | {
                 **_scores(game["score"]),
                 "played_at": datetime.fromtimestamp(game["played_at"], UTC).isoformat(timespec="seconds"),
@@ -60,11 +66,11 @@ class Export:
                 "home_rating_change": game["rating_change"] and game["rating_change"]["home"],
             }
 
-    def _players(self) -> Iterator[Json]:
-        return ({**line, "game": kind} for kind in GAMES for line in self._records.leaderboard(kind))
+    def _players(self, scope: Scope) -> Iterator[Json]:
+        return ({**line, "game": kind} for kind in GAMES for line in self._records.leaderboard(kind, scope=scope))
 
-    def _plays(self) -> Iterator[Json]:
-        for game in self._finished():
+    def _plays(self, scope: Scope) -> Iterator[Json]:
+        for game in self._finished(scope):
             try:
                 match = load_match(self._referee.store, game["game_id"])
             except GameDamaged as damage:
@@ -75,19 +81,33 @@ class Export:
                 offense = game[play["team"]] if play["team"] else None
                 yield {**play, **_scores(play["score"]), "game_id": game["game_id"], "offense": offense}
 
-    def _fixtures(self) -> Iterator[Json]:
-        for tournament in self._tournaments.all():
+    def _competitions(self, scope: Scope) -> Iterator[Tournament]:
+        """In a range of dates, those with a game there. Each is given whole."""
+        ids = [line["id"] for line in self._tournaments.listed() if scope.competition in (None, line["id"])]
+        is_dated = scope._replace(competition=None) != ALL_TIME
+        wanted = self._referee.store.results.competitions_in(scope) if is_dated else ids
+        return (self._tournaments.get(each) for each in ids if each in wanted)
+
+    def _standings(self, scope: Scope) -> Iterator[Json]:
+        for tournament in self._competitions(scope):
+            for line in tournament.league.standings if tournament.league else ():
+                name = tournament.entrants[line["player"]]["name"]
+                yield {**line, "tournament_id": tournament.id, "tournament": tournament.name, "name": name}
+
+    def _fixtures(self, scope: Scope) -> Iterator[Json]:
+        for tournament in self._competitions(scope):
             names: dict[int | None, str] = {player: entrant["name"] for player, entrant in tournament.entrants.items()}
-            for stage in tournament.view()["rounds"]:
+            view = tournament.view()
+            for stage in (*(view["league"]["rounds"] if view["league"] else ()), *view["rounds"]):
                 for fixture in stage["fixtures"]:
                     yield {
+                        **fixture,
                         "tournament_id": tournament.id,
                         "tournament": tournament.name,
                         "round": stage["name"],
                         **dict(zip(("first", "second"), map(names.get, fixture["players"]), strict=True)),
                         **dict(zip(("first_score", "second_score"), fixture["score"] or (None, None), strict=True)),
                         "winner": names.get(fixture["winner"]),
-                        "game_id": fixture["game_id"],
                     }
 
 

@@ -1,11 +1,10 @@
-"""Keeping a tournament's games in line with its bracket, after a result or a withdrawal has changed that."""
+"""Keeping a tournament's games in line with its fixtures, after a result or a withdrawal has changed those."""
 
 from parlour.protocol.venue import VoidedGame
 from parlour.referee.events import REFEREE
 from parlour.referee.referee import Referee
 from parlour.store.store import Store
 from parlour.store.tournaments import FixtureGame
-from parlour.venue.bracket import round_name
 from parlour.venue.tournaments import Tournament, load_tournament
 
 
@@ -15,9 +14,9 @@ def review_games(store: Store, tournament_id: int) -> list[VoidedGame]:
     Call it in a unit of work. A void game counts again if the bracket comes back to it.
     """
     tournament, lost = load_tournament(store, store.tournaments.get(tournament_id)), []
-    counted = {fixture.result.game_id for fixtures in tournament.bracket for fixture in fixtures if fixture.result}
+    counted = {game.game_id for _, fixtures in tournament.rounds for fixture in fixtures for game in fixture.games}
     for game in store.tournaments.games(tournament_id):
-        is_void = game.is_finished and game.game_id not in counted
+        is_void = game.is_finished and not game.is_struck and game.game_id not in counted
         if is_void != game.is_void:
             store.tournaments.set_void(game.game_id, is_void)
             store.games.touch_results()
@@ -47,7 +46,7 @@ def _has_nobody_left(tournament: Tournament) -> bool:
 def _described(tournament: Tournament, game: FixtureGame) -> VoidedGame:
     return {
         "game_id": game.game_id,
-        "round": round_name(tournament.bracket, game.round),
+        "round": tournament.round_of(game),
         "players": [entrant["name"] for player, entrant in tournament.entrants.items() if player in game.players],
         "finished": game.is_finished,
     }

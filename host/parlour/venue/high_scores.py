@@ -1,6 +1,5 @@
 """The best scores in each drill, for the night and for all time."""
 
-from datetime import datetime, timedelta
 from typing import get_args
 
 from parlour.games.game import Refused
@@ -8,15 +7,9 @@ from parlour.protocol.solo import DrillKind
 from parlour.protocol.venue import HighScore, HighScoreBoards
 from parlour.store.store import Store
 from parlour.store.writer import writes
+from parlour.venue.days import dawn_of, day_of
 
 LINES = 10
-# A bar's night runs past midnight, and is over by this hour of the host's own time.
-_DAWN_HOUR = 6
-
-
-def night_began(at: float) -> float:
-    day = datetime.fromtimestamp(at) - timedelta(hours=_DAWN_HOUR)
-    return day.replace(hour=_DAWN_HOUR, minute=0, second=0, microsecond=0).timestamp()
 
 
 class HighScores:
@@ -28,7 +21,7 @@ class HighScores:
 
     def boards(self, is_real: bool, at: float) -> dict[DrillKind, HighScoreBoards]:
         """Worked out again only after a result has changed, or the night has."""
-        since, kept = night_began(at), self._kept.get(is_real)
+        since, kept = dawn_of(day_of(at)), self._kept.get(is_real)
         version = (self._store.games.results_version, since)
         if not kept or kept[0] != version:
             boards = {

@@ -11,12 +11,13 @@ from parlour.referee.events import Envelope
 from parlour.referee.match import Match
 from parlour.seating.lineups import LineupPolicy
 from parlour.seating.seating import PHONE
-from parlour.seating.seats import Seats, players_in, without_fixture
+from parlour.seating.seats import Seats, without_fixture
 from parlour.store.store import Store
 from parlour.venue.corrections import CORRECTIONS
 from parlour.venue.fixtures import in_words, review_games
+from parlour.venue.order_of_play import OrderOfPlay
 from parlour.venue.reservations import TableReservations
-from parlour.venue.tournaments import Tournament, load_tournament, open_tournament
+from parlour.venue.tournaments import Due, load_tournament
 
 
 class VenuePolicy:
@@ -24,15 +25,17 @@ class VenuePolicy:
 
     def __init__(self, store: Store, seats: Seats, lineups: LineupPolicy, reservations: TableReservations) -> None:
         self._store, self._seats, self._lineups, self._reservations = store, seats, lineups, reservations
+        self._starting: Due | None = None  # the fixture of the game that `new_game` last let through
 
     def new_game(self, envelope: Envelope, event: Json) -> Json:
         """A fixture is played at the tournament's settings, and nobody plays on while others wait."""
         table_id = envelope.table_id
-        if tournament := self._tournament_seated_at(table_id):
+        self._starting = due = self._reservations.appointed or self._fixture_at(table_id)
+        if due:
             self._mark_seats(table_id, for_fixture=True)
             self._seats.touch(table_id)
             event = {key: event[key] for key in ("type", "teams") if key in event}
-            event |= {"game": TABLE_GAME, **tournament.settings}
+            event |= {"game": TABLE_GAME, **due.settings}
         elif is_real(table_id):
             self._check_no_fixture_waits(table_id)
             self._check_no_queue_waits(table_id)
@@ -46,7 +49,7 @@ class VenuePolicy:
         """Nobody plays alone while others wait for a game."""
         if is_real(envelope.table_id):
             self._check_no_fixture_waits(envelope.table_id)
-            if self._store.queue.players() or self._tournament_seated_at(envelope.table_id):
+            if self._store.queue.players():
                 raise Refused("Others are waiting for a game.")
         return self._lineups.new_drill(envelope, event)
 
@@ -54,12 +57,13 @@ class VenuePolicy:
         if envelope.source == CORRECTIONS:
             check_still_over(after)
         self._lineups.game_changed(envelope, before, after)
+        if after and after.is_over and not (before and before.is_over):
+            self._store.results.note_guests(after.id)
         if not after or not is_real(table_id := envelope.table_id):
             return
         if envelope.type == "new_game":
-            if tournament := self._tournament_seated_at(table_id):
-                index = tournament.round_of(players_in(self._seats.at(table_id)))
-                self._store.tournaments.add_game(after.id, tournament.id, index)
+            if due := self._starting:
+                self._store.tournaments.add_game(after.id, due.tournament_id, due.fixture.stage)
         elif not before or before.id != after.id:
             self._resumed(table_id, after)
         else:
@@ -68,20 +72,13 @@ class VenuePolicy:
             if before.view["winner"] != after.view["winner"] and envelope.source != CORRECTIONS:
                 self._result_changed(after)
 
-    def _tournament_seated_at(self, table_id: str) -> Tournament | None:
-        """The open one, if those at the table are due to meet in it."""
-        if not (is_real(table_id) and (tournament := open_tournament(self._store))):
-            return None
-        is_due = players_in(self._seats.at(table_id)) in self._reservations.unplayed(tournament, apart_from=table_id)
-        return tournament if is_due else None
+    def _fixture_at(self, table_id: str) -> Due | None:
+        return OrderOfPlay(self._store, self._seats, apart_from=table_id).at(table_id) if is_real(table_id) else None
 
     def _check_no_fixture_waits(self, table_id: str) -> None:
-        if not (tournament := open_tournament(self._store)):
-            return
-        fixtures = self._reservations.unplayed(tournament, apart_from=table_id)
-        is_seated_here = players_in(self._seats.at(table_id)) in fixtures
-        if is_seated_here or self._reservations.without_a_table(
-            fixtures, lambda other: other != table_id and self._reservations.is_in_play(other)
+        order = OrderOfPlay(self._store, self._seats, apart_from=table_id)
+        if order.at(table_id) or order.without_a_table(
+            lambda other: other != table_id and self._reservations.is_in_play(other)
         ):
             raise Refused("The tournament needs this table next.")
 
@@ -94,7 +91,10 @@ class VenuePolicy:
         """A game whose fixture has been settled or called off meanwhile goes on as a friendly one."""
         if game := self._store.tournaments.game(match.id):
             tournament = load_tournament(self._store, self._store.tournaments.get(game.tournament_id))
-            if tournament.awaits(game) and game.players in self._reservations.unplayed(tournament, table_id):
+            elsewhere = (other for other in self._store.tournaments.on_tables() if other.game_id != game.game_id)
+            if tournament.awaits(game) and not any(
+                other.is_in_play and other.fixture == game.fixture for other in elsewhere
+            ):
                 self._mark_seats(table_id, for_fixture=True)
                 return
             self._store.tournaments.drop_game(match.id)
@@ -103,6 +103,8 @@ class VenuePolicy:
 
     def _result_changed(self, match: Match) -> None:
         """Only the owner's correction, which comes with a warning, may void other games."""
+        if not match.is_over and self._store.games.is_struck(match.id):
+            raise Refused("That game has been struck out, so it cannot be played on.")
         game = self._store.tournaments.game(match.id)
         if not (lost := review_games(self._store, game.tournament_id) if game else []):
             return

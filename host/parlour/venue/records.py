@@ -5,26 +5,30 @@ from parlour.games.catalogue import GAMES
 from parlour.protocol.venue import GameSummary, LeaderboardLine, RatedSummary
 from parlour.referee.referee import Referee
 from parlour.store.players import Player
+from parlour.store.results import ALL_TIME, Scope
 from parlour.venue.ratings import Ratings, Record, rate
 
 
 class Records:
     def __init__(self, referee: Referee) -> None:
         self._store = referee.store
-        self._kept: dict[str, tuple[int, Ratings]] = {}
+        self._kept: dict[tuple[str, bool], tuple[object, Ratings]] = {}
 
-    def ratings(self, kind: str) -> Ratings:
-        """Worked out again only after a result has changed."""
+    def ratings(self, kind: str, scope: Scope = ALL_TIME) -> Ratings:
+        """As if only the games in scope had been played.
+
+        Those of all time and of the last other scope are worked out again only after a result has changed.
+        """
         if kind not in GAMES:
             raise InputError(f"{quote(kind)} is not a game; {suggest(kind, GAMES)}")
-        version, kept = self._store.games.results_version, self._kept.get(kind)
-        if not kept or kept[0] != version:
-            kept = self._kept[kind] = (version, rate(self._store.results.rated(kind)))
+        key, version = (kind, scope == ALL_TIME), (self._store.games.results_version, scope)
+        if not (kept := self._kept.get(key)) or kept[0] != version:
+            kept = self._kept[key] = (version, rate(self._store.results.rated(kind, scope)))
         return kept[1]
 
-    def leaderboard(self, kind: str, most: int | None = None) -> list[LeaderboardLine]:
+    def leaderboard(self, kind: str, most: int | None = None, scope: Scope = ALL_TIME) -> list[LeaderboardLine]:
         """A removed player is left off it, though their games still count for their opponents."""
-        records, players = self.ratings(kind).records, self._store.players.all()
+        records, players = self.ratings(kind, scope).records, self._store.players.all()
         ranked = [player for player in records if player in players][:most]
         return [_line(rank, players[player], records[player]) for rank, player in enumerate(ranked, 1)]
 
@@ -33,9 +37,11 @@ class Records:
         kinds = (kind for kind in GAMES if player in self.ratings(kind).records)
         return {kind: line for kind in kinds for line in self.leaderboard(kind) if line["id"] == player}
 
-    def games(self, most: int, before: int | None = None, player: int | None = None) -> list[RatedSummary]:
+    def games(
+        self, most: int, before: int | None = None, player: int | None = None, scope: Scope = ALL_TIME
+    ) -> list[RatedSummary]:
         """Every kind of finished game, latest first."""
-        return list(map(self.with_changes, self._store.results.summaries(most, before, player)))
+        return list(map(self.with_changes, self._store.results.summaries(most, before, player, scope)))
 
     def game(self, game_id: int) -> RatedSummary | None:
         """None unless it is finished."""

@@ -1,15 +1,15 @@
 """Who has a claim on each real table: those who have just played, a fixture that is due, and then the queue."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from parlour.protocol.tables import is_real
 from parlour.referee.match import Match
 from parlour.seating.lineups import lineup_of
-from parlour.seating.seats import KEPT_BETWEEN_GAMES_S, Seats, players_in
+from parlour.seating.seats import KEPT_BETWEEN_GAMES_S, Seats
 from parlour.store.players import Player
 from parlour.store.store import Store
-from parlour.store.tournaments import Pair
-from parlour.venue.tournaments import Tournament
+from parlour.venue.tournaments import Due
 
 # A finished game keeps its table this long, for its last shot to be challenged.
 LAST_WORD_S = 20.0
@@ -23,10 +23,20 @@ class TableReservations:
         self._held_at_start_until = now() + LAST_WORD_S
         self._held_until: dict[str, float] = {}
         self._loser_gone: dict[str, int] = {}  # by table, the last game whose loser has given way
+        self.appointed: Due | None = None  # the fixture that the owner is starting
 
     def hold(self, table_id: str, match: Match) -> None:
         """Keeps the table for a finished game. A challenge has as long as a seat does, so none can keep it for good."""
         self._held_until[table_id] = self._now() + (KEPT_BETWEEN_GAMES_S if match.view.get("question") else LAST_WORD_S)
+
+    @contextmanager
+    def appointing(self, due: Due) -> Iterator[None]:
+        """A game that is started within it is this fixture's, whoever else is waiting. For the writer's thread."""
+        self.appointed = due
+        try:
+            yield
+        finally:
+            self.appointed = None
 
     def is_in_play(self, table_id: str) -> bool:
         game = self._store.results.on_table(table_id)
@@ -68,16 +78,3 @@ class TableReservations:
         if game := self._store.results.on_table(table_id):
             self._store.restore_on_rollback(self)
             self._loser_gone = self._loser_gone | {table_id: game.game_id}
-
-    def unplayed(self, tournament: Tournament, apart_from: str | None = None) -> list[Pair]:
-        """The fixtures that are due and not in play, on any table but the one named."""
-        games = self._store.tournaments.games(tournament.id)
-        in_play = {game.players for game in games if game.is_in_play and game.table_id != apart_from}
-        return [pair for pair in tournament.due if pair not in in_play]
-
-    def without_a_table(self, fixtures: list[Pair], is_busy: Callable[[str], bool]) -> list[Pair]:
-        """Those that are not seated, and have no player at a table that holds on to them."""
-        seated = {each: players_in(seats) for each, seats in self._store.seats.all().items() if is_real(each)}
-        busy = {player for table_id in filter(is_busy, seated) for player in seated[table_id]}
-        placed = {players for table_id, players in seated.items() if not self._seats.lapsed(table_id)}
-        return [pair for pair in fixtures if pair not in placed and busy.isdisjoint(pair)]

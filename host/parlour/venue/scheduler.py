@@ -1,4 +1,4 @@
-"""Handing free tables to the tournament's next fixtures, and then to the queue."""
+"""Handing free tables to the competitions' next fixtures, and then to the queue."""
 
 from parlour.bus.topics import DEFAULT_TABLE
 from parlour.football.teams import Team
@@ -6,15 +6,18 @@ from parlour.games.game import Refused
 from parlour.protocol.tables import is_real
 from parlour.referee.events import BOARD, CAMERA
 from parlour.seating.changes import VENUE
+from parlour.seating.errors import NotFound
 from parlour.seating.seating import Seating
 from parlour.seating.seats import players_in, without_fixture
 from parlour.store.players import Player
 from parlour.store.seats import Seat
 from parlour.store.tournaments import Pair
 from parlour.store.writer import writes
+from parlour.venue.days import day_of
+from parlour.venue.order_of_play import OrderOfPlay
 from parlour.venue.queue import Queue
 from parlour.venue.reservations import TableReservations
-from parlour.venue.tournaments import open_tournament
+from parlour.venue.tournaments import Due
 
 _LONGEST_REST_S = 5.0
 
@@ -45,7 +48,8 @@ class TableScheduler:
     def make_round_if_needed(self) -> None:
         """Call it several times a second. Plays wait behind a round, so none is made for nothing."""
         if (circumstances := self._circumstances()) != self._at_last_round:
-            if self._queue.players() or self._store.tournaments.open() or self._store.seats.any_for_fixture():
+            is_calling = any(stored.is_calling for stored in self._store.tournaments.open())
+            if self._queue.players() or is_calling or self._store.seats.any_for_fixture():
                 self.make_round()
             self._at_last_round = circumstances
 
@@ -59,15 +63,51 @@ class TableScheduler:
 
     @writes
     def make_round(self) -> None:
-        tournament = open_tournament(self._store)
-        due = tournament.due if tournament else []
-        self._take_back_seats(due, at_once=not (tournament and tournament.bracket))
-        fixtures = self._reservations.unplayed(tournament) if tournament else []
-        waiting = [player for player in self._waiting() if not any(player.id in pair for pair in due)]
-        if fixtures or waiting:
+        self._close_forgotten_nights()
+        order = OrderOfPlay(self._store, self._seats)
+        self._take_back_seats(order)
+        waiting = [player for player in self._waiting() if not any(player.id in due.players for due in order.due)]
+        if order.due or waiting:
             free = [each for each in self.tables() if self._exists(each) and self._reservations.is_free(each)]
-            for table_id in self._seat_fixtures(fixtures, free):
+            for table_id in self._seat_fixtures(order, free):
                 self._seat_from_queue(table_id, waiting)
+
+    @writes
+    def start(self, due: Due, table_id: str | None, lender: str | None) -> None:
+        """Seats a fixture out of its turn and flips the coin. Whoever has no phone borrows that of `lender`."""
+        for player in filter(None, map(self._seating.players.get, due.players)):
+            if any(map(self._seating.game_in_play, self._seated_at(player))):
+                raise Refused(f"{player.name} is in the middle of a game.")
+        if any(game.is_in_play and game.players & due.players for game in self._store.tournaments.on_tables()):
+            raise Refused("One of them has a fixture in play. Finish it, or clear its table.")
+        table_id = table_id or self._best_table_for(due)
+        if table_id not in self.tables():
+            raise NotFound("There is no such table.")
+        if self._seating.game_in_play(table_id):
+            raise Refused("A game is already in play at this table.")
+        self._call(due.players, table_id)
+        with self._reservations.appointing(due):
+            self._seating.start_for_those_seated(table_id, lender)
+
+    def _best_table_for(self, due: Due) -> str:
+        """Their own, or else the one where it disturbs people least."""
+
+        def disturbance(table_id: str) -> tuple[bool, bool, int]:
+            seated = players_in(self._seats.at(table_id))
+            return seated != due.players, not self._reservations.is_free(table_id), len(seated)
+
+        if not (
+            idle := [each for each in self.tables() if self._exists(each) and not self._seating.game_in_play(each)]
+        ):
+            raise Refused("Every table has a game in play.")
+        return min(idle, key=disturbance)
+
+    def _close_forgotten_nights(self) -> None:
+        """Or last night's players would be called, and keep the tables, all through the next day."""
+        for stored in self._store.tournaments.open():
+            if stored.night and day_of(stored.night.opened_at) < day_of(self._referee.date()):
+                self._store.tournaments.set_night(stored.id, None)
+                self._seating.changes.announce_on_commit(VENUE)
 
     def _exists(self, table_id: str) -> bool:
         """Any program can start a game under any id, so people are only sent to one that is named or has a device."""
@@ -94,28 +134,33 @@ class TableScheduler:
                 self._seating.changes.announce_on_commit(VENUE)
         return waiting
 
-    def _take_back_seats(self, due: list[Pair], *, at_once: bool) -> None:
+    def _take_back_seats(self, order: OrderOfPlay) -> None:
         """A fixture's seats are for that fixture alone. Left taken, they would be credited with the next game."""
         for table_id, seats in self._store.seats.all().items():
             kept = without_fixture(seats)
-            if kept == seats or players_in(seats) in due or self._reservations.is_in_play(table_id):
-                continue
-            if at_once or self._reservations.is_free(table_id):
+            if kept != seats and not (order.at(table_id) or self._is_kept_by_its_game(table_id)):
                 self._seats.put(table_id, kept)
                 self._seating.changes.announce_on_commit(VENUE)
 
-    def _seat_fixtures(self, fixtures: list[Pair], free: list[str]) -> list[str]:
-        """Returns the tables that are left."""
-        unseated, left = list(fixtures), []
+    def _is_kept_by_its_game(self, table_id: str) -> bool:
+        """Those who have just finished have time to challenge, unless their competition has been closed."""
+        if self._reservations.is_free(table_id) or not (game := self._store.results.on_table(table_id)):
+            return False
+        fixture = self._store.tournaments.game(game.game_id)
+        return not game.is_over or bool(fixture and not self._store.tournaments.get(fixture.tournament_id).is_closed)
+
+    def _seat_fixtures(self, order: OrderOfPlay, free: list[str]) -> list[str]:
+        """Returns the tables that are left. Seats are kept from lapsing only for a fixture that is called."""
+        left = []
         for table_id in free:
-            if (pair := players_in(self._seats.at(table_id))) in unseated:
-                self._call(pair, table_id)
-                unseated.remove(pair)
-            else:
+            if not (due := order.at(table_id)):
                 left.append(table_id)
-        for pair in self._reservations.without_a_table(unseated, lambda each: not self._reservations.is_free(each)):
-            if left:
-                self._call(pair, left.pop(0))
+            elif due in order.called:
+                self._call(due.players, table_id)
+                self._seats.touch(table_id)
+        for due in order.without_a_table(lambda each: not self._reservations.is_free(each))[: len(left)]:
+            self._call(due.players, table_id := left.pop(0))
+            self._seats.touch(table_id)
         return left
 
     def _call(self, pair: Pair, table_id: str) -> None:
@@ -131,7 +176,6 @@ class TableScheduler:
                 self.unseat(player)
             self._seats.put(table_id, dict(zip(Team, seats, strict=True)))
             self._seating.changes.announce_on_commit(VENUE)
-        self._seats.touch(table_id)
 
     def _seat_from_queue(self, table_id: str, waiting: list[Player]) -> None:
         """Takes those whom it seats off `waiting`."""

@@ -9,7 +9,20 @@ from parlour.web.dependencies import AUDIENCE_ONLY
 from parlour.web.guard import Guard
 from parlour.web.pages import PageFiles, add_page
 from parlour.web.problems import answer_problems
-from parlour.web.routes import access, caller, cards, moves, owner, players, solo, venue, venue_owner, watching
+from parlour.web.routes import (
+    access,
+    caller,
+    cards,
+    competitions,
+    competitions_owner,
+    moves,
+    owner,
+    players,
+    solo,
+    venue,
+    venue_owner,
+    watching,
+)
 from parlour.web.services import Services
 
 
@@ -27,7 +40,7 @@ def build_app(services: Services, now: Callable[[], float]) -> FastAPI:
     app.add_middleware(Guard, access=services.access, address=services.address, now=now)
     answer_problems(app, lambda: services.referee.store.trouble)
     app.include_router(watching.router(services.referee, services.pictures, services.fanout, AUDIENCE_ONLY))
-    for module in (access, players, owner, venue, venue_owner, solo):
+    for module in (access, players, owner, venue, venue_owner, competitions, competitions_owner, solo):
         app.include_router(module.routes)
     app.include_router(moves.router(services.controls))
     app.include_router(cards.router(services.cards))

@@ -1,5 +1,6 @@
 """What a route can ask to be given: a part of the host, or who is asking."""
 
+from datetime import date
 from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Path, Query
@@ -10,7 +11,7 @@ from parlour.seating.access import AccessControl
 from parlour.seating.phones import PhoneViews
 from parlour.seating.seating import Seating
 from parlour.store.players import Player
-from parlour.store.results import LARGEST_ID
+from parlour.store.results import LARGEST_ID, Scope
 from parlour.venue.venue import Venue
 from parlour.web.address import SiteAddress
 from parlour.web.cookies import PLAYER_COOKIE, visitor_of
@@ -20,6 +21,7 @@ from parlour.web.services import Services
 Typed = Annotated[str, Field(max_length=200)]
 Id = Annotated[int, Path(ge=1, lt=LARGEST_ID)]
 AnyId = Annotated[int | None, Query(ge=1, lt=LARGEST_ID)]
+Day = Annotated[date, Field(ge=date(1971, 1, 1), le=date(2999, 12, 31))]
 
 
 def _service(name: str) -> Any:
@@ -68,8 +70,20 @@ def _named(player_id: Id, seating: TheSeating) -> Player:
     return player
 
 
+def _scope(
+    venue: TheVenue,
+    season: AnyId = None,
+    first_day: Annotated[Day | None, Query(alias="from")] = None,
+    last_day: Annotated[Day | None, Query(alias="to")] = None,
+    competition: AnyId = None,
+) -> Scope:
+    return venue.seasons.scope(season, first_day, last_day, competition)
+
+
 OWNER_ONLY = Depends(_require_owner)
 AUDIENCE_ONLY = Depends(_require_audience)
 Joined = Annotated[Player, Depends(_joined)]
+# The games that the query asks for.
+Asked = Annotated[Scope, Depends(_scope)]
 # The player whose id is in the path.
 Named = Annotated[Player, Depends(_named)]

@@ -7,7 +7,7 @@ import pytest
 from parlour.games.game import Refused
 from parlour.protocol.states import awaits_shot
 from parlour.seating.seats import KEPT_BETWEEN_GAMES_S
-from parlour.venue.high_scores import night_began
+from parlour.venue.days import dawn_of, day_of
 from parlour.virtual.computer.visitor import CHEERING_S
 from tests.support.phones import accepted
 from tests.support.waiting import eventually
@@ -59,7 +59,7 @@ def test_each_player_has_one_line_and_the_earlier_of_two_equal_scores_is_ahead(s
 
 @pytest.mark.parametrize(("day", "hour", "began"), [(10, 21, 10), (11, 2, 10), (11, 6, 11)])
 def test_a_night_runs_past_midnight(day, hour, began):
-    assert night_began(datetime(2026, 3, day, hour).timestamp()) == datetime(2026, 3, began, 6).timestamp()
+    assert dawn_of(day_of(datetime(2026, 3, day, hour).timestamp())) == datetime(2026, 3, began, 6).timestamp()
 
 
 def test_the_boards_follow_the_owner_s_renaming_removing_and_striking(site):

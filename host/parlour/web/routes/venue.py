@@ -8,9 +8,10 @@ from parlour.protocol.events import TABLE_GAME
 from parlour.protocol.message import Json
 from parlour.referee.saved import load_match
 from parlour.seating.changes import VENUE
+from parlour.store.results import ALL_TIME
 from parlour.table.file import table_data
 from parlour.venue.story import box_score, play_by_play
-from parlour.web.dependencies import AnyId, Id, Joined, Named, TheFanout, TheVenue
+from parlour.web.dependencies import AnyId, Asked, Id, Joined, Named, TheFanout, TheVenue
 from parlour.web.fanout import stream
 from parlour.web.pages import add_page
 
@@ -41,8 +42,9 @@ def leaderboard(
     venue: TheVenue,
     game: Annotated[str, Query(max_length=60)] = TABLE_GAME,
     most: Annotated[int, Query(ge=1, le=1000)] = 100,
+    scope: Asked = ALL_TIME,
 ) -> list[Json]:
-    return list(map(dict, venue.records.leaderboard(game, most)))
+    return list(map(dict, venue.records.leaderboard(game, most, scope)))
 
 
 @routes.get("/api/players/{player_id}")
@@ -51,8 +53,8 @@ def record(player: Named, venue: TheVenue) -> Json:
 
 
 @routes.get("/api/games")
-def games(venue: TheVenue, before: AnyId = None, player: AnyId = None) -> list[Json]:
-    return list(map(dict, venue.records.games(_GAMES_LISTED, before, player)))
+def games(venue: TheVenue, before: AnyId = None, player: AnyId = None, scope: Asked = ALL_TIME) -> list[Json]:
+    return list(map(dict, venue.records.games(_GAMES_LISTED, before, player, scope)))
 
 
 @routes.get("/api/games/{game_id}")

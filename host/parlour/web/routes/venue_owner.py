@@ -1,4 +1,4 @@
-"""The owner's say over the tournament and the queue, and the exports."""
+"""The owner's say over the latest knockout and the queue, and the exports."""
 
 from typing import Literal
 
@@ -6,13 +6,14 @@ from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 
 from parlour.protocol.message import Json, Message
+from parlour.store.results import ALL_TIME
 from parlour.venue.export import as_csv, as_json
-from parlour.web.dependencies import OWNER_ONLY, Named, TheVenue, Typed
+from parlour.web.dependencies import OWNER_ONLY, Asked, Named, TheVenue, Typed
 from parlour.web.routes.owner import Naming
 
 routes = APIRouter(prefix="/api/owner", dependencies=[OWNER_ONLY])
 
-Listing = Literal["games", "players", "plays", "tournaments"]
+Listing = Literal["games", "players", "plays", "tournaments", "standings"]
 
 
 class NewTournament(Message):
@@ -56,8 +57,8 @@ def dequeue(player: Named, venue: TheVenue) -> None:
 
 
 @routes.get("/export/{what}.{form}")
-def export(what: Listing, form: Literal["csv", "json"], venue: TheVenue) -> StreamingResponse:
-    rows = venue.export.rows(what)
+def export(what: Listing, form: Literal["csv", "json"], venue: TheVenue, scope: Asked = ALL_TIME) -> StreamingResponse:
+    rows = venue.export.rows(what, scope)
     return StreamingResponse(
         as_csv(what, rows) if form == "csv" else as_json(rows),
         media_type="text/csv" if form == "csv" else "application/json",

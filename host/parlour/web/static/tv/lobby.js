@@ -15,7 +15,7 @@ import { describeRules } from "../lib/venue/words.js";
 /** @import { FixtureView, HighScoreBoards, LeaderboardLine, PlayerView, RoundView, State, VenueView } from "../lib/protocol.js" */
 
 /**
- * @typedef {Omit<VenueView, "results"> & { rounds?: RoundView[], part: string | false, leaders: LeaderboardLine[],
+ * @typedef {Pick<VenueView, "tournament" | "queue" | "seated"> & { rounds?: RoundView[], part: string | false, leaders: LeaderboardLine[],
  *   upNow: PlayerView[] | null, hasQrCode: boolean, challenge?: Challenge }} Boards
  * @typedef {[keyof typeof DRILLS, HighScoreBoards]} Challenge
  */

@@ -32,7 +32,7 @@ export class TableClient {
   /** @type {Layout | null} */
   layout = null;
   /** @type {VenueView} */
-  venue = { queue: [], tournament: null, seated: {}, results: 0 };
+  venue = { queue: [], tournament: null, seated: {}, results: 0, competitions: [], up_next: [], season: null };
   #hangUp = () => {};
   #layoutOf;
 
