@@ -11,6 +11,8 @@ from parlour.venue.reservations import LAST_WORD_S
 from parlour.web.address import SiteAddress
 from tests.support.plays import REFERENCE
 
+OPENED_AT = 1_800_000_000.0
+
 
 class Club(ExitStack):
     """People go by name, and join when first named. With no `journal`, the store is in memory."""
@@ -23,7 +25,7 @@ class Club(ExitStack):
 
     def restart(self):
         """Everything but the store is built anew."""
-        clock = Clock(steady=lambda: self.time)
+        clock = Clock(steady=lambda: self.time, wall=lambda: OPENED_AT + self.time)
         self.services = build_services(self.store, self.folder, lambda _: REFERENCE, SiteAddress(), clock)
         self.referee, self.seating, self.venue = self.services.referee, self.services.seating, self.services.venue
         for table_id in self.tables:

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp
 from parlour._released.seating import CardTables, Computer, Controls, Lobby, Screens, Steward, raising_http
 from parlour._released.venue import Venue
 from parlour.protocol.parlour_football.events import ScoreCorrection
+from parlour.referee.clock import Clock
 from parlour.referee.folder import DataFolder
 from parlour.referee.pictures import Pictures
 from parlour.referee.referee import Referee
@@ -20,6 +21,7 @@ from parlour.seating import renaming
 from parlour.seating.access import AccessControl
 from parlour.store.players import Player
 from parlour.venue import corrections
+from parlour.venue.webhooks.webhooks import Webhooks
 from parlour.web import guard
 from parlour.web.address import SiteAddress, welcome
 from parlour.web.app import build_app
@@ -92,14 +94,16 @@ def create_app(
     door, lobby = Door(referee, folder, reach or SiteAddress(), now), Lobby(referee, now)
     controls, venue, fanout = Controls(lobby), Venue(lobby), Fanout(referee, lobby.changes)
     parts = (door.reach, door.access, lobby, lobby.phones, controls, CardTables(lobby), venue, fanout)
-    app = build_app(Services(referee, pictures, *parts), now)
+    webhooks = Webhooks(referee, Clock(now))
+    app = build_app(Services(referee, pictures, *parts, webhooks), now)
     app.state.door, app.state.lobby, app.state.controls, app.state.venue = door, lobby, controls, venue
     serving = app.router.lifespan_context
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with serving(app):
-            with Steward(lobby, controls.calls, venue.usher.make_round).running(), Computer(lobby).running():
+            steward = Steward(lobby, controls.calls, venue.usher.make_round)
+            with steward.running(), Computer(lobby).running(), webhooks.running():
                 yield
 
     app.router.lifespan_context = lifespan

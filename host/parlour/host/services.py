@@ -24,6 +24,7 @@ from parlour.table.model import Table
 from parlour.venue.policy import VenuePolicy
 from parlour.venue.reservations import TableReservations
 from parlour.venue.venue import Venue
+from parlour.venue.webhooks.webhooks import Webhooks
 from parlour.virtual.opponent import RealTableOpponents
 from parlour.web.address import SiteAddress
 from parlour.web.fanout import Fanout
@@ -43,28 +44,29 @@ def build_services(
     seats = Seats(store, changes, now)
     reservations = TableReservations(store, seats, now)
     referee = Referee(store, table_for, clock, VenuePolicy(store, seats, LineupPolicy(store, seats), reservations))
-    seating = Seating(referee, seats, changes, reservations, now)
+    seating = Seating(referee, seats, changes, reservations, now, clock.wall)
     calls, requests = SecretCalls(seating), Requests(seating)
     return Services(
         referee=referee,
         pictures=Pictures(folder.pictures),
         address=address,
-        access=AccessControl(store, folder.owner, now, audience),
+        access=AccessControl(store, folder.owner, now, audience, clock.wall),
         seating=seating,
         phones=PhoneViews(seating, calls, requests),
         controls=Controls(seating, calls, requests),
         cards=CardTables(seating, requests),
         venue=Venue(seating, reservations),
         fanout=Fanout(referee, changes),
+        webhooks=Webhooks(referee, clock),
         own_clips=folder.caller,
     )
 
 
 @contextmanager
 def background_work(services: Services) -> Iterator[None]:
-    """The threads that free seats, seat those who wait, and take the computer's turns."""
+    """The threads that free seats, seat those who wait, take the computer's turns and call webhooks."""
     controls = services.controls
     seats = SeatSync(services.seating, controls.calls, controls.requests, services.venue.scheduler.make_round_if_needed)
     opponents = RealTableOpponents(services.seating, controls.calls)
-    with seats.running(), CardComputer(services.seating).running(), opponents.running():
+    with seats.running(), CardComputer(services.seating).running(), opponents.running(), services.webhooks.running():
         yield

@@ -14,6 +14,7 @@ from parlour.protocol.highlights import Highlight
 from parlour.protocol.message import Message, any_of, tagged
 from parlour.protocol.parlour_football.events import EVENTS
 from parlour.protocol.phone import CardsOverview, PhoneView, SavedCardGame
+from parlour.protocol.programs import TokenView, WebhookView
 from parlour.protocol.rulings import PublishedRuling
 from parlour.protocol.seats import CardSecrets, Secrets
 from parlour.protocol.signals import Ack, Lights, Status, Want
@@ -89,6 +90,8 @@ PAGE_TYPES: dict[str, Any] = {
     "Highlight": Highlight,
     "Table": Table,
     "PhoneView": PhoneView,
+    "TokenView": TokenView,
+    "WebhookView": WebhookView,
     "SavedCardGame": SavedCardGame,
     "CardsOverview": CardsOverview,
     "VenueView": VenueView,

@@ -1,11 +1,13 @@
 """The codes and the password that let people in, and how often each may be tried."""
 
 import secrets
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from parlour.seating.api_tokens import ApiTokens
 from parlour.seating.errors import NotAllowed
 from parlour.seating.limits import Allowance, Guesses, Rate
 from parlour.seating.owner import Owner
@@ -19,7 +21,7 @@ _CODE_LENGTH = 5
 # Enough for a party that shares one phone, and too few to fill the records with rubbish.
 NEW_NAMES = Rate(burst=15, per_minute=1)
 
-# Who may see the camera's pictures. The owner and the screens that may show the join code always can.
+# Who may see the camera's pictures. The owner, the owner's programs and approved screens always can.
 Audience = Literal["anyone", "players", "screens"]
 
 
@@ -31,14 +33,23 @@ class Visitor:
     is_on_host: bool
     owner_token_hash: str
     screen_token_hash: str
+    api_token_hash: str | None = None  # None unless they sent one
 
 
 class AccessControl:
-    def __init__(self, store: Store, owner_file: Path, now: Callable[[], float], audience: Audience = "anyone") -> None:
+    def __init__(
+        self,
+        store: Store,
+        owner_file: Path,
+        now: Callable[[], float],
+        audience: Audience = "anyone",
+        wall: Callable[[], float] = time.time,
+    ) -> None:
         self.audience = audience
         self.owner = Owner(owner_file, now)
         self.screens = Screens(store)
-        self._join_guesses, self._owner_guesses = Guesses(now), Guesses(now)
+        self.api_tokens = ApiTokens(store, wall)
+        self._join_guesses, self._owner_guesses, self._pin_guesses = Guesses(now), Guesses(now), Guesses(now)
         self._new_names = Allowance(NEW_NAMES, now)
         self.change_join_code()
 
@@ -53,16 +64,22 @@ class AccessControl:
         return visitor.is_on_host or self.is_owner(visitor)
 
     def may_see_join_code(self, visitor: Visitor) -> bool:
-        return self.is_trusted(visitor) or self.screens.is_approved(visitor.screen_token_hash)
+        is_approved = self.is_trusted(visitor) or self.screens.is_approved(visitor.screen_token_hash)
+        return is_approved or self.api_tokens.use(visitor.api_token_hash) == "run"
 
     def may_see_pictures(self, visitor: Visitor, has_joined: Callable[[], bool]) -> bool:
-        if self.audience == "anyone" or self.may_see_join_code(visitor):
+        if self.audience == "anyone" or self.may_see_join_code(visitor) or self.api_tokens.use(visitor.api_token_hash):
             return True
         return self.audience == "players" and has_joined()
 
     def check_join_code(self, visitor: Visitor, typed: str) -> None:
         wrong = "That is not the code on the TV. Look again, or scan its QR code."
         _check(self._join_guesses, visitor, lambda: same_code(typed, self.join_code), wrong)
+
+    def check_pin(self, visitor: Visitor, is_right: Callable[[], bool]) -> None:
+        """Each name has a limit of its own. This one is for whoever tries a likely PIN on every name."""
+        wrong = "That is not the PIN for that name. If you have forgotten it, ask the owner for a link."
+        _check(self._pin_guesses, visitor, is_right, wrong)
 
     def count_new_name(self, visitor: Visitor) -> None:
         if not visitor.is_on_host:

@@ -1,6 +1,5 @@
 """The owner's password, the code that sets it on first use, and who is signed in."""
 
-import hashlib
 import secrets
 import threading
 import unicodedata
@@ -12,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from parlour.errors import InputError
 from parlour.files import read_bytes, write_atomically
-from parlour.seating.tokens import new_token
+from parlour.seating.tokens import new_token, slow_hash
 
 SESSION_S = 12 * 3600
 SHORTEST_PASSWORD = 8
@@ -29,9 +28,8 @@ class _Stored(BaseModel):
 
 
 def _scrypt(password: str, salt: str) -> str:
-    # 16 MiB, which a Raspberry Pi can spare. Keyboards differ in how they compose accents.
-    typed = unicodedata.normalize("NFKC", password).encode(errors="replace")
-    return hashlib.scrypt(typed, salt=bytes.fromhex(salt), n=1 << 14, r=8, p=5).hex()
+    # Keyboards differ in how they compose accents.
+    return slow_hash(unicodedata.normalize("NFKC", password), salt, passes=5)
 
 
 class Owner:

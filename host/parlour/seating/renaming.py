@@ -20,22 +20,27 @@ def set_look(seating: Seating, player: Player, color: str | None, logo: str | No
     seating.store.write(work)
 
 
-def rename(seating: Seating, player: Player, typed: str) -> None:
+def rename(seating: Seating, player: Player, typed: str, *, bar: bool = True) -> None:
+    """With `bar`, nobody may take the old name for a while."""
     name = checked_name(typed)
 
     def work() -> None:
         if (holder := seating.players.find(name)) and holder.id != player.id:
             raise Refused(f"{name} is another player's name. Choose a different one.")
+        if bar and not holder:
+            seating.players.barred.add(player.name)
         _rewrite(seating, player, name, name_key(name))
 
     seating.store.write(work)
 
 
 def remove(seating: Seating, player: Player) -> None:
-    """The games stay, since they are the opponents' too."""
+    """The games stay, since they are the opponents' too. Nobody may take the name for a while."""
 
     def work() -> None:
         seating.sign_out(player)
+        seating.players.pins.forget(player)
+        seating.players.barred.add(player.name)
         _rewrite(seating, player, REMOVED_NAME, None)
 
     seating.store.write(work)

@@ -1,6 +1,7 @@
 """Taking, keeping and losing seats, at any table and for any game."""
 
 import secrets
+import time
 from collections.abc import Callable
 from typing import Protocol
 
@@ -33,11 +34,17 @@ class Reservations(Protocol):
 
 class Seating:
     def __init__(
-        self, referee: Referee, seats: Seats, changes: Changes, reservations: Reservations, now: Callable[[], float]
+        self,
+        referee: Referee,
+        seats: Seats,
+        changes: Changes,
+        reservations: Reservations,
+        now: Callable[[], float],
+        wall: Callable[[], float] = time.time,
     ) -> None:
         self.referee, self.seats, self.changes, self.now = referee, seats, changes, now
         self.store = self._store = referee.store
-        self.players = Players(self._store)
+        self.players = Players(self._store, wall)
         self._reservations = reservations
 
     def game_in_play(self, table_id: str) -> Match | None:
@@ -90,17 +97,24 @@ class Seating:
 
     @writes
     def join(self, name: str, token_hash: str) -> tuple[Player, str]:
-        """Returns the phone's new token. A phone holds one name, so it gives up any that its old token had."""
-        player = self.players.unclaimed(name)
-        if former := self.players.with_token(token_hash):
+        """Returns the phone's new token."""
+        player = self.players.unclaimed(name, token_hash)
+        return player, self.give_phone(player, token_hash)
+
+    @writes
+    def give_phone(self, player: Player, token_hash: str) -> str:
+        """Returns the phone's new token. A phone holds one name, so it gives up any other that its old token had."""
+        if (former := self.players.with_token(token_hash)) and former.id != player.id:
             self.sign_out(former)
-        return player, self.players.claim(player)
+        for table_id in self.tables_of(player):
+            self.changes.announce_on_commit(table_id)
+        return self.players.claim(player, token_hash)
 
     @writes
     def sign_out(self, player: Player) -> None:
         for table_id in self.tables_of(player):
             self.leave(table_id, player)
-        self.players.release(player)
+        self.players.sign_out(player)
 
     @writes
     def sit(self, table_id: str, player: Player, side: Team | None = None, guest: str | None = None) -> None:

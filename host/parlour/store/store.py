@@ -11,6 +11,7 @@ from typing import Self, TypeVar
 from parlour.errors import InputError
 from parlour.store.card_tables import CardTables
 from parlour.store.checkpoints import Checkpointer
+from parlour.store.claims import BarredNames, Claims
 from parlour.store.database import Database
 from parlour.store.disk import why_unwritable
 from parlour.store.drills import Drills
@@ -19,6 +20,7 @@ from parlour.store.events import Events
 from parlour.store.games import Games
 from parlour.store.lineups import Lineups
 from parlour.store.players import Players
+from parlour.store.programs import ApiTokens, Webhooks
 from parlour.store.queue import Queue
 from parlour.store.results import Results
 from parlour.store.schema import migrate
@@ -59,7 +61,11 @@ class Store:
         self.games = Games(database)
         self.tables = Tables(database)
         self.players = Players(database)
+        self.claims = Claims(database)
+        self.barred_names = BarredNames(database)
         self.screens = Screens(database)
+        self.api_tokens = ApiTokens(database)
+        self.webhooks = Webhooks(database)
         self.seats = Seats(database)
         self.lineups = Lineups(database)
         self.card_tables = CardTables(database)

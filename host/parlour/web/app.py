@@ -16,8 +16,10 @@ from parlour.web.routes import (
     competitions,
     competitions_owner,
     moves,
+    names,
     owner,
     players,
+    programs,
     solo,
     venue,
     venue_owner,
@@ -40,7 +42,7 @@ def build_app(services: Services, now: Callable[[], float]) -> FastAPI:
     app.add_middleware(Guard, access=services.access, address=services.address, now=now)
     answer_problems(app, lambda: services.referee.store.trouble)
     app.include_router(watching.router(services.referee, services.pictures, services.fanout, AUDIENCE_ONLY))
-    for module in (access, players, owner, venue, venue_owner, competitions, competitions_owner, solo):
+    for module in (access, players, names, owner, venue, venue_owner, competitions, competitions_owner, solo, programs):
         app.include_router(module.routes)
     app.include_router(moves.router(services.controls))
     app.include_router(cards.router(services.cards))

@@ -1,4 +1,4 @@
-"""The cookies by which a browser is known."""
+"""The cookies by which a browser is known, and the header by which a program is."""
 
 from dataclasses import dataclass
 
@@ -37,4 +37,6 @@ PLAYER_COOKIE = Cookie("parlour_player")
 
 def visitor_of(connection: HTTPConnection) -> Visitor:
     owner, screen = OWNER_COOKIE.hash_in(connection), SCREEN_COOKIE.hash_in(connection)
-    return Visitor(address_of(connection), is_on_host(connection), owner, screen)
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    bearer = hash_of(token.strip()) if scheme.lower() == "bearer" else None
+    return Visitor(address_of(connection), is_on_host(connection), owner, screen, bearer)

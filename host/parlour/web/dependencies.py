@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated, Any
 
-from fastapi import Depends, HTTPException, Path, Query
+from fastapi import Depends, HTTPException, Path, Query, Request
 from pydantic import Field
 from starlette.requests import HTTPConnection
 
@@ -13,6 +13,7 @@ from parlour.seating.seating import Seating
 from parlour.store.players import Player
 from parlour.store.results import LARGEST_ID, Scope
 from parlour.venue.venue import Venue
+from parlour.venue.webhooks.webhooks import Webhooks
 from parlour.web.address import SiteAddress
 from parlour.web.cookies import PLAYER_COOKIE, visitor_of
 from parlour.web.fanout import Fanout
@@ -22,6 +23,10 @@ Typed = Annotated[str, Field(max_length=200)]
 Id = Annotated[int, Path(ge=1, lt=LARGEST_ID)]
 AnyId = Annotated[int | None, Query(ge=1, lt=LARGEST_ID)]
 Day = Annotated[date, Field(ge=date(1971, 1, 1), le=date(2999, 12, 31))]
+
+_SIGN_IN = "That is for the owner. Sign in at /owner."
+_NO_TOKEN_WILL_DO = f"{_SIGN_IN} No token can do it."
+_UNKNOWN_TOKEN = "That token is mistyped or has been revoked. The owner makes them at /owner."
 
 
 def _service(name: str) -> Any:
@@ -37,11 +42,21 @@ TheFanout = Annotated[Fanout, _service("fanout")]
 ThePhones = Annotated[PhoneViews, _service("phones")]
 TheSeating = Annotated[Seating, _service("seating")]
 TheVenue = Annotated[Venue, _service("venue")]
+TheWebhooks = Annotated[Webhooks, _service("webhooks")]
 
 
 async def _require_owner(connection: HTTPConnection, access: TheAccess) -> None:
-    if not access.is_owner(visitor_of(connection)):
-        raise HTTPException(401, "That is for the owner. Sign in at /owner.")
+    if not access.is_owner(visitor := visitor_of(connection)):
+        raise HTTPException(401, _NO_TOKEN_WILL_DO if visitor.api_token_hash else _SIGN_IN)
+
+
+def _require_owner_or_token(request: Request, access: TheAccess) -> None:
+    if access.is_owner(visitor := visitor_of(request)):
+        return
+    if not (scope := access.api_tokens.use(visitor.api_token_hash)):
+        raise HTTPException(401, _UNKNOWN_TOKEN if visitor.api_token_hash else _SIGN_IN)
+    if scope == "read" and request.method != "GET":
+        raise HTTPException(403, "That token can only read. The owner can make one for running the venue.")
 
 
 def _joined(connection: HTTPConnection, seating: TheSeating) -> Player:
@@ -81,6 +96,8 @@ def _scope(
 
 
 OWNER_ONLY = Depends(_require_owner)
+# For running the venue. Whatever hands out access, or sets the host up, is `OWNER_ONLY`.
+OWNER_OR_TOKEN = Depends(_require_owner_or_token)
 AUDIENCE_ONLY = Depends(_require_audience)
 Joined = Annotated[Player, Depends(_joined)]
 # The games that the query asks for.

@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 
 from parlour.errors import InputError, explain
 from parlour.games.game import Refused
-from parlour.seating.errors import Ambiguous, NotAllowed, NotFound, TooOften
+from parlour.seating.errors import Ambiguous, Needs, NotAllowed, NotFound, TooOften
 from parlour.store.errors import GameDamaged, JournalDamaged, JournalError
 
 _LONGEST_PLACE = 60
@@ -33,7 +33,8 @@ def answer_problems(app: FastAPI, trouble: Callable[[], str | None] = lambda: No
 def _answering(status: int, words: Callable[[Exception], str]) -> Callable[[Request, Exception], Awaitable[Response]]:
     async def answer(_: Request, error: Exception) -> Response:
         headers = {"Retry-After": str(error.wait_s)} if isinstance(error, TooOften) else None
-        return JSONResponse({"detail": words(error).encode(errors="replace").decode()}, status, headers)
+        more = {"needs": error.what} if isinstance(error, Needs) else {}
+        return JSONResponse({"detail": words(error).encode(errors="replace").decode(), **more}, status, headers)
 
     return answer
 

@@ -11,6 +11,7 @@ from parlour.seating.controls import Controls
 from parlour.seating.phones import PhoneViews
 from parlour.seating.seating import Seating
 from parlour.venue.venue import Venue
+from parlour.venue.webhooks.webhooks import Webhooks
 from parlour.web.address import SiteAddress
 from parlour.web.fanout import Fanout
 
@@ -29,4 +30,5 @@ class Services:
     cards: CardTables
     venue: Venue
     fanout: Fanout
+    webhooks: Webhooks
     own_clips: Path | None = None  # the owner's folder for the caller

@@ -13,7 +13,7 @@ from parlour.protocol.message import Json, Message
 from parlour.seating.access import AccessControl
 from parlour.web.address import SiteAddress, is_on_host
 from parlour.web.cookies import OWNER_COOKIE, SCREEN_COOKIE, visitor_of
-from parlour.web.dependencies import OWNER_ONLY, TheAccess, TheAddress, Typed
+from parlour.web.dependencies import OWNER_ONLY, OWNER_OR_TOKEN, TheAccess, TheAddress, Typed
 
 routes = APIRouter(prefix="/api")
 
@@ -108,7 +108,7 @@ def change_password(form: NewPassword, request: Request, response: Response, acc
     OWNER_COOKIE.give(response, access.owner.sign_in())
 
 
-@routes.post("/owner/join-code", status_code=204, dependencies=[OWNER_ONLY])
+@routes.post("/owner/join-code", status_code=204, dependencies=[OWNER_OR_TOKEN])
 def change_join_code(access: TheAccess) -> None:
     access.change_join_code()
 

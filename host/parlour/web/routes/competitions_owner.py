@@ -12,10 +12,10 @@ from parlour.seating.names import checked_name
 from parlour.store.results import LARGEST_ID
 from parlour.store.tournaments import FixtureKey, Pair
 from parlour.venue.corrections import preview, strike
-from parlour.web.dependencies import OWNER_ONLY, Day, Id, Named, TheVenue, Typed
+from parlour.web.dependencies import OWNER_OR_TOKEN, Day, Id, Named, TheVenue, Typed
 from parlour.web.routes.owner import Naming
 
-routes = APIRouter(prefix="/api/owner", dependencies=[OWNER_ONLY])
+routes = APIRouter(prefix="/api/owner", dependencies=[OWNER_OR_TOKEN])
 
 Number = Annotated[StrictInt, Field(ge=0, lt=LARGEST_ID)]
 

@@ -6,11 +6,11 @@ from fastapi import APIRouter, Body, Query
 
 from parlour.protocol.message import Json, Message
 from parlour.protocol.parlour_football.events import ScoreCorrection
-from parlour.seating import renaming
+from parlour.seating import ejecting, renaming
 from parlour.venue.corrections import OWNER, preview_correction
-from parlour.web.dependencies import OWNER_ONLY, Id, Named, TheSeating, TheVenue, Typed
+from parlour.web.dependencies import OWNER_ONLY, OWNER_OR_TOKEN, Id, Named, TheSeating, TheVenue, Typed
 
-routes = APIRouter(prefix="/api/owner", dependencies=[OWNER_ONLY])
+routes = APIRouter(prefix="/api/owner", dependencies=[OWNER_OR_TOKEN])
 
 _LISTED = 20
 
@@ -25,18 +25,26 @@ class Start(Message):
 
 @routes.get("/players")
 def players(seating: TheSeating, search: Annotated[str, Query(max_length=200)] = "") -> list[Json]:
-    return [{**player.view(), "has_phone": has_phone} for player, has_phone in seating.players.search(search, _LISTED)]
+    return [
+        {
+            **player.view(),
+            "has_phone": has_phone,
+            "has_joined": seating.players.has_joined(player),
+            "has_pin": seating.players.pins.is_set(player),
+        }
+        for player, has_phone in seating.players.search(search, _LISTED)
+    ]
 
 
 @routes.post("/players/{player_id}/name", status_code=204)
-def rename(player: Named, form: Naming, seating: TheSeating) -> None:
-    renaming.rename(seating, player, form.name)
+def rename(player: Named, form: Naming, seating: TheSeating, bar: bool = True) -> None:
+    renaming.rename(seating, player, form.name, bar=bar)
 
 
-@routes.delete("/players/{player_id}/phone", status_code=204)
-def release(player: Named, seating: TheSeating) -> None:
+@routes.delete("/players/{player_id}/phone", status_code=204, dependencies=[OWNER_ONLY])
+def release(player: Named, seating: TheSeating, keep: bool = False) -> None:
     """The seats are kept, so that a player whose phone has died can carry on from another."""
-    seating.players.release(player)
+    (seating.players.sign_out if keep else seating.players.release)(player)
 
 
 @routes.delete("/players/{player_id}", status_code=204)
@@ -53,9 +61,13 @@ def tables(seating: TheSeating) -> list[Json]:
 
 
 @routes.delete("/tables/{table_id}/seats", status_code=204)
-def free_seats(table_id: str, seating: TheSeating) -> None:
-    seating.check_exists(table_id)
-    seating.assign(table_id, {})
+def free_seats(table_id: str, seating: TheSeating, ask: bool = False) -> None:
+    ejecting.free_seats(seating, table_id, ask=ask)
+
+
+@routes.delete("/tables/{table_id}/seats/{player_id}", status_code=204)
+def free_seat(table_id: str, player: Named, seating: TheSeating, ask: bool = False) -> None:
+    ejecting.free_seats(seating, table_id, player, ask=ask)
 
 
 @routes.post("/tables/{table_id}/start", status_code=204)

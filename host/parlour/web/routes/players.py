@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from parlour.football.teams import Team
 from parlour.protocol.events import TeamLook
 from parlour.protocol.message import Json, Message
-from parlour.seating import renaming
+from parlour.seating import moving, renaming
 from parlour.web.cookies import PLAYER_COOKIE, visitor_of
 from parlour.web.dependencies import Joined, TheAccess, TheFanout, ThePhones, TheSeating, Typed
 from parlour.web.fanout import stream
@@ -16,6 +16,7 @@ routes = APIRouter(prefix="/api")
 class Joining(Message):
     name: Typed
     code: Typed
+    pin: Typed | None = None
 
 
 class Look(TeamLook):
@@ -30,15 +31,19 @@ class Sit(Message):
 @routes.post("/players")
 def join(form: Joining, request: Request, response: Response, access: TheAccess, seating: TheSeating) -> Json:
     access.check_join_code(visitor := visitor_of(request), form.code)
-    access.count_new_name(visitor)
-    player, token = seating.join(form.name, PLAYER_COOKIE.hash_in(request))
+    token_hash = PLAYER_COOKIE.hash_in(request)
+    if form.pin:
+        player, token = moving.with_pin(seating, access, visitor, form.name, form.pin, token_hash)
+    else:
+        access.count_new_name(visitor)
+        player, token = seating.join(form.name, token_hash)
     PLAYER_COOKIE.give(response, token)
     return {**player.view()}
 
 
 @routes.get("/me")
 def me(player: Joined, seating: TheSeating) -> Json:
-    return {**player.view(), "tables": seating.tables_of(player)}
+    return {**player.view(), "tables": seating.tables_of(player), "has_pin": seating.players.pins.is_set(player)}
 
 
 @routes.post("/me/look", status_code=204)
@@ -47,9 +52,9 @@ def set_look(look: Look, player: Joined, seating: TheSeating) -> None:
 
 
 @routes.delete("/me", status_code=204)
-def sign_out(player: Joined, response: Response, seating: TheSeating) -> None:
+def sign_out(player: Joined, seating: TheSeating) -> None:
+    """The browser keeps its cookie, by which it is known if it joins under the name again."""
     seating.sign_out(player)
-    PLAYER_COOKIE.take_back(response)
 
 
 @routes.get("/tables/{table_id}/seats")

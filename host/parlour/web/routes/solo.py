@@ -10,7 +10,7 @@ from parlour.protocol.parlour_football.settings import NewGame
 from parlour.protocol.solo import DrillKind, Strength
 from parlour.seating.solo import SoloControls
 from parlour.table.file import table_data
-from parlour.web.dependencies import OWNER_ONLY, Id, Joined, Named, TheSeating, TheVenue
+from parlour.web.dependencies import OWNER_OR_TOKEN, Id, Joined, Named, TheSeating, TheVenue
 
 routes = APIRouter(prefix="/api")
 
@@ -51,7 +51,7 @@ def high_scores(venue: TheVenue, tables: Where = "real") -> Json:
     return {str(kind): boards for kind, boards in venue.high_scores.boards(tables == "real", time.time()).items()}
 
 
-@routes.delete("/owner/high-scores/{drill_id}", status_code=204, dependencies=[OWNER_ONLY])
+@routes.delete("/owner/high-scores/{drill_id}", status_code=204, dependencies=[OWNER_OR_TOKEN])
 def strike_high_score(drill_id: Id, venue: TheVenue) -> None:
     venue.strike_high_score(drill_id)
 

@@ -8,10 +8,10 @@ from fastapi.responses import StreamingResponse
 from parlour.protocol.message import Json, Message
 from parlour.store.results import ALL_TIME
 from parlour.venue.export import as_csv, as_json
-from parlour.web.dependencies import OWNER_ONLY, Asked, Named, TheVenue, Typed
+from parlour.web.dependencies import OWNER_OR_TOKEN, Asked, Named, TheVenue, Typed
 from parlour.web.routes.owner import Naming
 
-routes = APIRouter(prefix="/api/owner", dependencies=[OWNER_ONLY])
+routes = APIRouter(prefix="/api/owner", dependencies=[OWNER_OR_TOKEN])
 
 Listing = Literal["games", "players", "plays", "tournaments", "standings"]
 

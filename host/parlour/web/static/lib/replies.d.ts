@@ -19,8 +19,10 @@ import type {
   TableSettings,
   TableSummary,
   Team,
+  TokenView,
   VenueView,
   VoidedGame,
+  WebhookView,
   Zone,
 } from "./protocol.js";
 import type { Layout, PieceKind, Point, PuckRole } from "./types.js";
@@ -41,7 +43,8 @@ export interface Invitation {
 }
 
 export type OwnerTable = { table_id: string; state: State | null; seats: SeatsView };
-export type ListedPlayer = PlayerView & { has_phone: boolean };
+export type ListedPlayer = PlayerView & { has_phone: boolean; has_joined: boolean; has_pin: boolean };
+export type MovingLink = { link: string; url: string; qr: string; lasts_s: number };
 
 // Records
 
@@ -184,7 +187,9 @@ interface Replies {
   "GET /api/join": Invitation;
   [route: `GET /api/join?${string}`]: Invitation;
   "POST /api/players": PlayerView;
-  "GET /api/me": PlayerView;
+  "GET /api/me": PlayerView & { has_pin: boolean };
+  "POST /api/me/link": MovingLink;
+  "POST /api/move/preview": PlayerView;
   "GET /api/levels": Levels;
   "GET /caller/clips": Record<string, string[]>;
   [route: `GET /api/tables/${string}/layout`]: Layout;
@@ -208,6 +213,11 @@ interface Replies {
   "GET /api/owner/tables": OwnerTable[];
   [route: `POST /api/owner/games/${string}/score/preview`]: { voids: VoidedGame[] };
   [route: `GET /api/owner/players?${string}`]: ListedPlayer[];
+  [route: `POST /api/owner/players/${number}/link`]: MovingLink;
+  "GET /api/owner/tokens": TokenView[];
+  "POST /api/owner/tokens": TokenView & { token: string };
+  "GET /api/owner/webhooks": WebhookView[];
+  [route: `POST /api/owner/webhooks/${number}/test`]: { problem: string | null };
 
   "GET /api/cards": CardsOverview;
   "GET /api/cards/mine": { table_id: string | null; saved: SavedCardGame[] };

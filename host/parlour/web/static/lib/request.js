@@ -8,10 +8,11 @@ const PATIENCE_MS = 8000;
 const NO_REPLY = 0;
 
 export class RequestError extends Error {
-  /** @param {string} message @param {number} status */
-  constructor(message, status) {
+  /** @param {string} message @param {number} status @param {string} [needs] */
+  constructor(message, status, needs) {
     super(message);
     this.status = status;
+    this.needs = needs;
   }
 
   // The host said no, and would say it again.
@@ -24,6 +25,10 @@ const noReply = () => new RequestError("Parlour is not answering. Check the Wi-F
 
 /** @param {unknown} error @param {number} status */
 export const hasStatus = (error, status) => error instanceof RequestError && error.status === status;
+
+// Whether the host would do it, if it were asked again with that.
+/** @param {unknown} error @param {"pin" | "confirmation"} what */
+export const needs = (error, what) => error instanceof RequestError && error.needs === what;
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : `${error}`);
@@ -45,8 +50,9 @@ export async function requestFile(method, path, body, patienceMs = PATIENCE_MS) 
     .catch(() => Promise.reject(noReply()));
   const { ok, status, headers } = response;
   if (ok) return { file, status, headers };
-  const detail = (await new Response(file).json().catch(() => null))?.detail;
-  throw new RequestError(typeof detail === "string" ? detail : `That did not work (error ${status}).`, status);
+  const problem = await new Response(file).json().catch(() => null);
+  const words = typeof problem?.detail === "string" ? problem.detail : `That did not work (error ${status}).`;
+  throw new RequestError(words, status, problem?.needs);
 }
 
 /**

@@ -4,12 +4,13 @@ import { gamePage } from "../lib/addresses.js";
 import { html } from "../lib/dom.js";
 import { isReal, TABLE_GAME } from "../lib/games.js";
 import { button, form, link, muted, nameEntry, openSheet } from "../lib/phone/widgets.js";
-import { get, post, remove } from "../lib/request.js";
+import { get, post } from "../lib/request.js";
 import { scoreEntries, scoreIn, situationForm } from "../lib/seat/situation-form.js";
 import { isLive } from "../lib/situation.js";
 import { isolated, SIDES, teamOf, withNames } from "../lib/teams.js";
 import { dateOf } from "../lib/venue/words.js";
 import { closeAndRefresh, listing, refreshAll } from "./listing.js";
+import { askFirst, drawFreeing } from "./seats.js";
 
 /** @import { RatedSummary, Score, SeatsView, TableState, VoidedGame } from "../lib/protocol.js" */
 /** @import { OwnerTable } from "../lib/replies.js" */
@@ -43,6 +44,9 @@ async function openTable(id) {
   /** @param {TableState} state */
   const correct = (state) =>
     openSheet("Set the situation", () => situationForm(state, "Set it", (changes) => act("correction", changes)));
+  const clear = () => act("shelve");
+  const stop = () =>
+    askFirst("Stop their game?", "It is still being played. It goes on the shelf, to be resumed.", "Stop it", clear);
   const isTableGame = state?.game === TABLE_GAME;
   openSheet(`Table ${id}`, () => [
     muted(describe(table)),
@@ -52,8 +56,8 @@ async function openTable(id) {
       state.redo && link("Redo", withNames(state, state.redo), () => act("redo")),
     ],
     mayStart(table) && link("Start their game", "Flips the coin for those seated", () => startGame(path, seats)),
-    state?.game && link("Clear the table", "An unfinished game is shelved", () => act("shelve")),
-    (seats.home || seats.away) && link("Free the seats", "", () => remove(`${path}/seats`).then(closeAndRefresh)),
+    state?.game && link("Clear the table", "An unfinished game is shelved", isLive(state) ? stop : clear),
+    drawFreeing(path, seats),
   ]);
 }
 

@@ -8,6 +8,7 @@ import { must } from "../lib/values.js";
 import { drawResults, drawTables } from "./games.js";
 import { drawJoining } from "./joining.js";
 import { drawPlayers } from "./players.js";
+import { drawPrograms } from "./programs.js";
 import { drawSignIn, openChangePassword } from "./sign-in.js";
 import { drawVenue, exportLink } from "./venue.js";
 import { drawVideo } from "./video.js";
@@ -29,6 +30,7 @@ async function draw() {
     drawPlayers(),
     drawResults(),
     drawVideo(),
+    drawPrograms(),
     exportLink(),
     link("Change the password", "", openChangePassword),
   );

@@ -16,7 +16,8 @@ const AUDIENCES = [
 const MEANINGS = {
   anyone: "Anyone on the network can see replays, clips and the live table.",
   players: "Only your screens, and phones that have joined with the code, can see them.",
-  screens: "Only you, the host's own screen and approved screens can see them. Players cannot save clips.",
+  screens:
+    "Only you, your programs, the host's own screen and approved screens can see them. Players cannot save clips.",
 };
 /** @type {Choices<number>} */
 const ROOM = [

@@ -12,6 +12,7 @@ import { region } from "../lib/slot.js";
 import { highScoreWatcher } from "../lib/solo/high-scores.js";
 import { drawLogo, isolated, SIDES, teamOf, teamStyle } from "../lib/teams.js";
 import { calledTo } from "../lib/venue/places.js";
+import { keepingLink } from "./keeping.js";
 import { LINKS } from "./links.js";
 import { openProfile } from "./profile.js";
 import { drawDrill, drawSoloChoices, hasTableToThemself } from "./solo.js";
@@ -31,7 +32,7 @@ export function homeScreen(element, table) {
   const parts = [html("header", { class: "top" }), ...[1, 2, 3, 4, 5].map(() => html("section", { class: "stack" }))];
   const [top, challenge, seats, turn, shelf, solo] = parts.map(region);
   const boardsOf = highScoreWatcher(table.id, table.onChange);
-  element.append(...parts, stack(html("h3", {}, "More"), drawLinks()));
+  element.append(...parts, stack(html("h3", {}, "More"), keepingLink(table), drawLinks()));
   return () => {
     const { state, player, sides, venue } = table;
     const inPlay = isLive(state);

@@ -1,9 +1,10 @@
-// A name, and the code on the TV unless the QR code brought it.
+// A name, the code on the TV unless the QR code brought it, and the name's PIN if it has one.
 
 import { html } from "../lib/dom.js";
-import { entry, form, link, muted, nameEntry } from "../lib/phone/widgets.js";
-import { get, hasStatus, post, untilAnswered } from "../lib/request.js";
+import { button, entry, form, link, muted, nameEntry } from "../lib/phone/widgets.js";
+import { get, hasStatus, needs, post, untilAnswered } from "../lib/request.js";
 import { must } from "../lib/values.js";
+import { pinEntry } from "./keeping.js";
 
 /** @import { TableClient } from "../lib/seat/client.js" */
 /** @import { Fields } from "../lib/types.js" */
@@ -30,12 +31,20 @@ export function joinScreen(element, table) {
     );
   }
 
+  const ownPin = pinEntry("Your PIN", { required: false, autocomplete: "current-password" });
+  const hasPin = button("I have a PIN", askForPin, "quiet");
+  ownPin.hidden = true;
+  function askForPin() {
+    [ownPin.hidden, hasPin.hidden] = [false, true];
+  }
+
   /** @param {Fields} fields */
   async function join(fields) {
     try {
       await post("/api/players", fields);
     } catch (error) {
       if (hasStatus(error, 403)) codeEntry.hidden = false;
+      if (needs(error, "pin")) askForPin();
       throw error;
     }
     address.searchParams.delete("code");
@@ -43,16 +52,20 @@ export function joinScreen(element, table) {
     table.connect();
   }
 
-  const fields = [nameEntry("Your name", { autocomplete: "nickname", enterkeyhint: "go" }), codeEntry];
+  const fields = [nameEntry("Your name", { autocomplete: "nickname", enterkeyhint: "go" }), codeEntry, ownPin];
   element.append(
-    html(
-      "section",
-      { class: "welcome" },
-      html("img", { src: "/static/favicon.svg", alt: "" }),
-      html("h1", {}, "Parlour Football"),
-      muted("Put your name on the scoreboard."),
-    ),
-    html("section", { class: "card" }, form(fields, "Join", join)),
+    welcome("Put your name on the scoreboard."),
+    html("section", { class: "card stack" }, form(fields, "Join", join), hasPin),
     link("Just watching?", "Open the scoreboard", `/?table=${encodeURIComponent(table.id)}`),
   );
 }
+
+/** @param {string} words */
+export const welcome = (words) =>
+  html(
+    "section",
+    { class: "welcome" },
+    html("img", { src: "/static/favicon.svg", alt: "" }),
+    html("h1", {}, "Parlour Football"),
+    muted(words),
+  );

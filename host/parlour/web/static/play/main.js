@@ -7,6 +7,7 @@ import { closeSheet, link, muted, stack } from "../lib/phone/widgets.js";
 import { TableClient } from "../lib/seat/client.js";
 import { must } from "../lib/values.js";
 import { calledTo } from "../lib/venue/places.js";
+import { arrivingScreen, movingLink } from "./arriving.js";
 import { gameScreen } from "./game.js";
 import { homeScreen, isAtTable } from "./home.js";
 import { joinScreen } from "./join.js";
@@ -37,6 +38,7 @@ function show(screen, client) {
 
 function draw() {
   const next = nextPage();
+  if (movingLink()) return show(arrivingScreen, table);
   if (!table.player) return show(joinScreen, table);
   if (next) return location.replace(next);
   if (isVirtual(table.id)) return location.replace(`/virtual${location.search}`);
@@ -47,5 +49,7 @@ function draw() {
   show(homeScreen, table);
 }
 
+// A link that is opened where this page already is changes only what follows the #.
+addEventListener("hashchange", () => location.reload());
 followVenue(table);
 table.connect();

@@ -1,10 +1,11 @@
-// A player's colour and logo, and signing out.
+// A player's colour and logo.
 
 import { html } from "../lib/dom.js";
-import { button, confirmSheet, form, openSheet } from "../lib/phone/widgets.js";
-import { post, remove } from "../lib/request.js";
-import { COLORS, drawLogo, inkOn, isolated, LOGOS } from "../lib/teams.js";
+import { form, openSheet } from "../lib/phone/widgets.js";
+import { post } from "../lib/request.js";
+import { COLORS, drawLogo, inkOn, LOGOS } from "../lib/teams.js";
 import { must } from "../lib/values.js";
+import { keepingLink } from "./keeping.js";
 
 /** @import { TableClient } from "../lib/seat/client.js" */
 /** @import { Child, Style } from "../lib/types.js" */
@@ -26,24 +27,17 @@ function swatches(label, key, chosen, options) {
 
 /** @param {TableClient} table */
 export function openProfile(table) {
-  const { name, color, logo } = must(table.player);
+  const { color, logo } = must(table.player);
   const colors = COLORS.map(({ name, color }) => ({
     value: color,
     title: name,
     style: { background: color, color: inkOn(color) },
   }));
   const logos = LOGOS.map((value) => ({ value, title: value, content: drawLogo(value) }));
-  const signOut = () =>
-    confirmSheet(
-      "Sign out?",
-      `You give up your seat, and whoever next joins as ${isolated(name)} carries on your record.`,
-      "Sign out",
-      () => remove("/api/me").then(() => table.connect()),
-    );
   openSheet("Your colors", (close) => [
     form([swatches("Color", "color", color, colors), swatches("Logo", "logo", logo, logos)], "Save", (look) =>
       post("/api/me/look", look).then(close),
     ),
-    button("Sign out", signOut, "quiet"),
+    keepingLink(table),
   ]);
 }

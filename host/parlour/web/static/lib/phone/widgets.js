@@ -82,6 +82,15 @@ export const nameEntry = (label, attributes = {}) =>
 export const numberEntry = (label, key, value, min, max) =>
   entry(label, { name: key, value, min, max, type: "number", inputmode: "numeric" });
 
+/** @param {Child} label @param {string} key @param {string | null} text */
+export const textEntry = (label, key, text) =>
+  labelled(label, html("textarea", { name: key, rows: 3, autocapitalize: "off", spellcheck: "false" }, text));
+
+// It is among its form's fields only while it is ticked.
+/** @param {Child} label @param {string} key @param {boolean} checked */
+export const tick = (label, key, checked) =>
+  html("label", { class: "tick" }, html("input", { type: "checkbox", name: key, checked }), label);
+
 // A choice's value may be any JSON.
 /** @param {unknown} first @param {unknown} second */
 const same = (first, second) => JSON.stringify(first) === JSON.stringify(second);

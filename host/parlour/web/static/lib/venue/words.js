@@ -12,9 +12,11 @@ export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export const winsAndLosses = ({ wins, losses, ties }) => [wins, losses, ...(ties ? [ties] : [])].join("–");
 /** @param {LeaderboardLine} leader */
 export const streakOf = ({ streak }) => (streak ? `${streak > 0 ? "W" : "L"}${Math.abs(streak)}` : "");
+/** @param {number} seconds */
+export const dateAndTime = (seconds) =>
+  new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 /** @param {RatedSummary} game */
-export const dateOf = ({ played_at }) =>
-  new Date(1000 * played_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const dateOf = ({ played_at }) => dateAndTime(played_at);
 
 /** @param {Partial<TableSettings>} settings */
 export function describeRules({ level, length }) {

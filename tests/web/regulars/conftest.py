@@ -1,0 +1,3 @@
+from tests.web.venue.conftest import site
+
+__all__ = ["site"]
