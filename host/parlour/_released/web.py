@@ -4,6 +4,7 @@ import inspect
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, FastAPI
@@ -17,10 +18,14 @@ from parlour.referee.clock import Clock
 from parlour.referee.folder import DataFolder
 from parlour.referee.pictures import Pictures
 from parlour.referee.referee import Referee
+from parlour.referee.shot_files import ShotFiles
 from parlour.seating import renaming
 from parlour.seating.access import AccessControl
 from parlour.store.players import Player
+from parlour.upkeep.settings import read_settings, update_settings
 from parlour.venue import corrections
+from parlour.venue.clips import MEGABYTE
+from parlour.venue.videos import Videos
 from parlour.venue.webhooks.webhooks import Webhooks
 from parlour.web import guard
 from parlour.web.address import SiteAddress, welcome
@@ -95,7 +100,9 @@ def create_app(
     controls, venue, fanout = Controls(lobby), Venue(lobby), Fanout(referee, lobby.changes)
     parts = (door.reach, door.access, lobby, lobby.phones, controls, CardTables(lobby), venue, fanout)
     webhooks = Webhooks(referee, Clock(now))
-    app = build_app(Services(referee, pictures, *parts, webhooks), now)
+    videos = Videos(referee, ShotFiles(folder.clips, ".mp4", read_settings(folder.settings).clips_mb * MEGABYTE))
+    save_settings = partial(update_settings, folder.settings)
+    app = build_app(Services(referee, pictures, *parts, webhooks, videos, save_settings), now)
     app.state.door, app.state.lobby, app.state.controls, app.state.venue = door, lobby, controls, venue
     serving = app.router.lifespan_context
 

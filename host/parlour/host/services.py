@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from parlour.referee.clock import Clock
 from parlour.referee.folder import DataFolder
 from parlour.referee.pictures import Pictures
 from parlour.referee.referee import Referee
-from parlour.seating.access import AccessControl, Audience
+from parlour.referee.shot_files import ShotFiles
+from parlour.seating.access import AccessControl
 from parlour.seating.calls import SecretCalls
 from parlour.seating.cards.computer import CardComputer
 from parlour.seating.cards.tables import CardTables
@@ -21,14 +23,19 @@ from parlour.seating.seats import Seats
 from parlour.seating.sync import SeatSync
 from parlour.store.store import Store
 from parlour.table.model import Table
+from parlour.upkeep.settings import Settings, update_settings
+from parlour.venue.clips import MEGABYTE
 from parlour.venue.policy import VenuePolicy
 from parlour.venue.reservations import TableReservations
 from parlour.venue.venue import Venue
+from parlour.venue.videos import Videos
 from parlour.venue.webhooks.webhooks import Webhooks
 from parlour.virtual.opponent import RealTableOpponents
 from parlour.web.address import SiteAddress
 from parlour.web.fanout import Fanout
 from parlour.web.services import Services
+
+_DEFAULTS = Settings()
 
 
 def build_services(
@@ -37,7 +44,7 @@ def build_services(
     table_for: Callable[[str], Table],
     address: SiteAddress,
     clock: Clock,
-    audience: Audience = "anyone",
+    options: Settings = _DEFAULTS,
 ) -> Services:
     """It starts no thread."""
     now, changes = clock.steady, Changes(store)
@@ -50,7 +57,7 @@ def build_services(
         referee=referee,
         pictures=Pictures(folder.pictures),
         address=address,
-        access=AccessControl(store, folder.owner, now, audience, clock.wall),
+        access=AccessControl(store, folder.owner, now, options.pictures, clock.wall),
         seating=seating,
         phones=PhoneViews(seating, calls, requests),
         controls=Controls(seating, calls, requests),
@@ -58,6 +65,8 @@ def build_services(
         venue=Venue(seating, reservations),
         fanout=Fanout(referee, changes),
         webhooks=Webhooks(referee, clock),
+        videos=Videos(referee, ShotFiles(folder.clips, ".mp4", options.clips_mb * MEGABYTE)),
+        save_settings=partial(update_settings, folder.settings),
         own_clips=folder.caller,
     )
 

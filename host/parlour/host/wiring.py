@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from fastapi import APIRouter
@@ -24,22 +23,19 @@ from parlour.referee.folder import DataFolder
 from parlour.referee.probe import has_referee
 from parlour.referee.referee import Referee
 from parlour.referee.service import RefereeService
-from parlour.referee.shot_files import ShotFiles
 from parlour.store.store import Store
 from parlour.table.model import Table
 from parlour.upkeep.auto_backup import AutoBackup
 from parlour.upkeep.layouts import load_layouts
 from parlour.upkeep.settings import NO_BOARD, Settings, update_settings
-from parlour.venue.clips import MEGABYTE
 from parlour.venue.home_assistant import HomeAssistant
-from parlour.venue.videos import Videos
 from parlour.virtual.tables import VirtualTables
 from parlour.vision.live.devices import is_attached
 from parlour.vision.live.service import CameraService
 from parlour.web import setup
 from parlour.web.address import SiteAddress, welcome
 from parlour.web.app import build_app
-from parlour.web.routes import health, video
+from parlour.web.routes import health
 from parlour.web.routes import virtual as virtual_routes
 from parlour.web.server import WebServer
 from parlour.web.services import Services
@@ -79,7 +75,7 @@ def running_host(folder: DataFolder, options: Settings) -> Iterator[Host]:
         web = parts.enter_context(WebServer(options.host, options.port))
         address, clock = SiteAddress(web.host, web.port, options.phone_url), Clock()
         services = build_services(
-            parts.enter_context(Store(folder.journal)), folder, table_for, address, clock, options.pictures
+            parts.enter_context(Store(folder.journal)), folder, table_for, address, clock, options
         )
         referee = services.referee
         referee.keep(DEFAULT_TABLE, has_dials=options.dials)
@@ -93,8 +89,7 @@ def running_host(folder: DataFolder, options: Settings) -> Iterator[Host]:
                 service.connection.wait_until_connected()
         if options.home_assistant:
             parts.enter_context(HomeAssistant(referee, broker))
-        clips = ShotFiles(folder.clips, ".mp4", options.clips_mb * MEGABYTE)
-        videos = parts.enter_context(Videos(referee, broker, clips))
+        parts.enter_context(services.videos.connected(broker))
 
         if options.camera and Path(options.camera).is_dir():
             if not calibration:
@@ -117,7 +112,6 @@ def running_host(folder: DataFolder, options: Settings) -> Iterator[Host]:
         app.include_router(health.router(referee, folder, lambda: service.connection.connected))
         app.include_router(_wizard(camera, layouts, folder, options))
         app.include_router(virtual_routes.router(virtual))
-        app.include_router(video.router(videos, referee, partial(update_settings, folder.settings)))
         web.serve(app)
         # Closing it first means that no request reaches a closed journal.
         parts.push(web)

@@ -8,7 +8,6 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Self
 
 from parlour.bus.address import BrokerAddress
 from parlour.bus.client import Connection, Message
@@ -41,15 +40,12 @@ def has_video(state: State | None) -> bool:
     return bool(state and (camera := state["parts"].get(CAMERA)) and camera.get("video"))
 
 
-class Videos(contextlib.ExitStack):
+class Videos:
     """A camera makes video only when it is asked: for a score, which is kept in `clips`, or by a screen."""
 
-    def __init__(self, referee: Referee, address: BrokerAddress, clips: ShotFiles) -> None:
-        super().__init__()
+    def __init__(self, referee: Referee, clips: ShotFiles) -> None:
         self.clips = clips
-        self.connection = Connection(
-            address, {f"{ROOT}/+/video/+": self._take_video, f"{ROOT}/+/view": self._take_view}
-        )
+        self._connection: Connection | None = None
         self._referee = referee
         self._replays: OrderedDict[tuple[str, str], _Replay] = OrderedDict()
         self._viewers: dict[Viewer, str] = {}  # with the table that each is watching
@@ -57,11 +53,15 @@ class Videos(contextlib.ExitStack):
         self._lock = threading.Lock()
         self._filing = ThreadPoolExecutor(1, "clips")
 
-    def __enter__(self) -> Self:
-        self.enter_context(self._filing)
-        self.enter_context(self.connection)
-        self.callback(self._referee.listen(self._keep_score))
-        return self
+    @contextlib.contextmanager
+    def connected(self, address: BrokerAddress) -> Iterator[None]:
+        """Outside it no camera is asked for anything, and there are only the clips that were kept."""
+        self._connection = Connection(
+            address, {f"{ROOT}/+/video/+": self._take_video, f"{ROOT}/+/view": self._take_view}
+        )
+        with self._filing, self._connection, contextlib.ExitStack() as listening:
+            listening.callback(self._referee.listen(self._keep_score))
+            yield
 
     def replay(self, table_id: str, shot_id: str) -> Future[bytes] | None:
         """An MP4, or nothing if the camera has none; it may never answer. Only the last ruling's shot is asked for."""
@@ -95,7 +95,11 @@ class Videos(contextlib.ExitStack):
         now = time.monotonic()
         if has_video(self._referee.state(table_id)) and now - self._views_asked_at.get(table_id, -math.inf) > _ASKING_S:
             self._views_asked_at[table_id] = now
-            self.connection.publish(Topics(table_id).want, encode(Want(view=True)))
+            self._want(table_id, Want(view=True))
+
+    def _want(self, table_id: str, want: Want) -> None:
+        if self._connection:
+            self._connection.publish(Topics(table_id).want, encode(want))
 
     def _keep_score(self, update: Update) -> None:
         ruling, table_id = update.ruling, update.table_id
@@ -115,7 +119,7 @@ class Videos(contextlib.ExitStack):
             replay, now = self._replay_of(table_id, shot_id), time.monotonic()
             if not replay.video.done() and now - replay.asked_at > _ASKING_S:
                 replay.asked_at = now
-                self.connection.publish(Topics(table_id).want, encode(Want(video=shot_id)))
+                self._want(table_id, Want(video=shot_id))
         return replay.video
 
     def _replay_of(self, table_id: str, shot_id: str) -> _Replay:

@@ -23,6 +23,7 @@ from parlour.web.routes import (
     solo,
     venue,
     venue_owner,
+    video,
     watching,
 )
 from parlour.web.services import Services
@@ -46,6 +47,7 @@ def build_app(services: Services, now: Callable[[], float]) -> FastAPI:
         app.include_router(module.routes)
     app.include_router(moves.router(services.controls))
     app.include_router(cards.router(services.cards))
+    app.include_router(video.router(services.videos, services.referee, services.save_settings))
     app.include_router(caller.router(services.own_clips))
     add_page(app.router, "/play", "play/index.html")
     add_page(app.router, "/owner", "owner/index.html")

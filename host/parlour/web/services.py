@@ -1,5 +1,6 @@
 """The parts that the routes call."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from parlour.seating.controls import Controls
 from parlour.seating.phones import PhoneViews
 from parlour.seating.seating import Seating
 from parlour.venue.venue import Venue
+from parlour.venue.videos import Videos
 from parlour.venue.webhooks.webhooks import Webhooks
 from parlour.web.address import SiteAddress
 from parlour.web.fanout import Fanout
@@ -31,4 +33,6 @@ class Services:
     venue: Venue
     fanout: Fanout
     webhooks: Webhooks
+    videos: Videos
+    save_settings: Callable[..., None]  # writes its keyword arguments to the settings file
     own_clips: Path | None = None  # the owner's folder for the caller

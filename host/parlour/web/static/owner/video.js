@@ -1,7 +1,7 @@
 // Who may see the camera's pictures, and how much room the clips of scores may take.
 
 import { button, choices, confirmSheet, muted, select, toast } from "../lib/phone/widgets.js";
-import { get, hasStatus, messageOf, post, remove } from "../lib/request.js";
+import { get, messageOf, post, remove } from "../lib/request.js";
 import { closeAndRefresh, listing } from "./listing.js";
 
 /** @import { Audience, VideoChoices } from "../lib/replies.js" */
@@ -66,12 +66,6 @@ function draw({ pictures, clips_mb, clips, used_mb }) {
   ];
 }
 
-// A site that is served with no broker has no camera to ask.
-const load = () =>
-  get("/api/owner/video").then(
-    (chosen) => ({ ...chosen, redraws }),
-    (error) => (hasStatus(error, 404) ? null : Promise.reject(error)),
-  );
+const load = async () => ({ ...(await get("/api/owner/video")), redraws });
 
-export const drawVideo = () =>
-  listing("Video", load, (chosen) => (chosen ? draw(chosen) : muted("This host has none.")));
+export const drawVideo = () => listing("Video", load, draw);
