@@ -32,6 +32,7 @@ class Controls:
         self._unread_ms = 0
         self._was_calling = False
         self._adopting = False
+        self._doubles = False  # HIKE was pressed during this hold of NEW GAME
         self._accepting = 0  # the question that this press of HIKE accepts, if it ends as a tap
 
     def spend_switches(self) -> None:
@@ -62,11 +63,20 @@ class Controls:
         return any(switch.choice() for switch in self._panel.switches)
 
     def _watch_new_game(self, button: Button) -> None:
+        if button.pressed:
+            self._doubles = False
         if self._let_go_after_hold(button):
-            self._tell({"type": "new_game"}, button)
+            self._tell({"type": "new_game", "doubles": True} if self._doubles else {"type": "new_game"}, button)
+
+    def _is_new_game_held(self) -> bool:
+        """One that is stuck must not take HIKE with it."""
+        button = self._panel.buttons["new_game"]
+        return bool(button.value) and not button.fault()
 
     def _watch_hike(self, button: Button) -> None:
-        if button.pressed:
+        if button.pressed and self._is_new_game_held():
+            self._doubles, self._adopting, self._accepting = True, False, 0
+        elif button.pressed:
             offense, defense = self._panel.switches
             self._adopting = offense.value == defense.value == CENTRE
             self._accepting = self._ask if self._may_accept() else 0

@@ -66,6 +66,21 @@ def test_new_game_needs_a_hold_and_chirps_when_it_is_long_enough(board):
     assert board.events() == [{"type": "new_game"}]
 
 
+def test_hike_during_a_hold_of_new_game_asks_for_doubles_that_once(board):
+    toggle(board, "new_game", 2200)
+    board.press("hike")
+    toggle(board, "new_game", 0, 100)
+    board.hold("new_game")
+    assert board.events() == [{"type": "new_game", "doubles": True}, {"type": "new_game"}]
+
+
+def test_hike_still_works_while_new_game_is_stuck(board):
+    toggle(board, "new_game", 10_200)
+    board.dial(14, 7)
+    board.hold("hike")
+    assert board.events()[-1] == {"type": "adopt_dials"}
+
+
 def test_hike_held_with_both_switches_centred_adopts_the_dials(board):
     board.dial(14, 7)
     board.press("hike")

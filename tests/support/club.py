@@ -2,10 +2,14 @@
 
 from contextlib import ExitStack
 
+from parlour.football.teams import Team
 from parlour.host.services import build_services
 from parlour.referee.clock import Clock
 from parlour.referee.folder import DataFolder
 from parlour.referee.saved import load_match
+from parlour.seating.doubles import set_table
+from parlour.seating.lineups import all_of
+from parlour.seating.seats import everyone, members
 from parlour.store.store import Store
 from parlour.venue.reservations import LAST_WORD_S
 from parlour.web.address import SiteAddress
@@ -50,6 +54,15 @@ class Club(ExitStack):
         for name in names:
             self.seating.sit(at, self.player(name))
 
+    def sit_doubles(self, home, away, at="main", guests=()):
+        """Each of the `guests` shares their partner's phone."""
+        self.seating.sit(at, self.player(home[0]), Team.HOME)
+        set_table(self.seating, at, self.player(home[0]), doubles=True)
+        for side, names in zip(Team, (home, away), strict=True):
+            for name in names:
+                guest = name if name in guests else None
+                self.seating.sit(at, self.player(names[0] if guest else name), side, guest)
+
     def leave(self, *names, at="main"):
         for name in names:
             self.seating.leave(at, self.player(name))
@@ -76,7 +89,7 @@ class Club(ExitStack):
     def score_for(self, game_id, winner, points=28, conceded=14):
         """`winner` is a name, or a side."""
         teams = self.match(game_id).teams
-        return {side: points if winner in (side, team.name) else conceded for side, team in teams}
+        return {side: points if winner in (side, team.name, team.partner) else conceded for side, team in teams}
 
     def end(self, winner, at="main"):
         return self.send("console", "correction", at, score=self.score_for(self.state(at)["game_id"], winner))
@@ -109,13 +122,17 @@ class Club(ExitStack):
         return load_match(self.store, game_id)
 
     def seated(self, at="main"):
-        return {seat.name for seat in self.seating.seats.at(at).values()}
+        return {seat.name for seat in everyone(self.seating.seats.at(at))}
+
+    def sides(self, at="main"):
+        """The names on Home's seats, and on Away's."""
+        return [[seat.name for seat in members(self.seating.seats.at(at), side)] for side in Team]
 
     def names(self, player_ids):
         return {self.seating.players.get(each).name for each in player_ids if each}
 
     def players_of(self, game_id):
-        return self.names(occupant.player for occupant in self.store.lineups.of(game_id).values())
+        return self.names(occupant.player for occupant in all_of(self.store.lineups.roster(game_id)))
 
     @property
     def records(self):

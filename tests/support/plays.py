@@ -39,9 +39,9 @@ def piece(place, **fields):
 
 
 class Game:
-    def __init__(self, level="high-school", length=None, table=REFERENCE, **house):
+    def __init__(self, level="high-school", length=None, table=REFERENCE, doubles=False, **house):
         self.table = OfflineTable(table)
-        self.send("new_game", level=level, house=house, **({"length": length} if length else {}))
+        self.send("new_game", level=level, house=house, doubles=doubles, **({"length": length} if length else {}))
 
     def __getitem__(self, key):
         return self.table.state[key]

@@ -40,6 +40,7 @@ class TeamLook(Message):
     name: Name | None = None  # None for a side that nobody has put a name to
     color: Color | None = None
     logo: Annotated[str, Field(pattern=r"^[a-z0-9-]{1,32}$")] | None = None
+    partner: Name | None = None  # the side's second player, in doubles
 
 
 class Teams(Message):

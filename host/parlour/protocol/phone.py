@@ -17,17 +17,25 @@ class PlayerView(TypedDict):
 
 
 class SeatView(LookView):
-    """`computer` is its strength. A seat is `open` once it has lapsed, and `has_phone` if a phone acts for it."""
+    """`computer` is its strength. A seat is `open` once it has lapsed, and `has_phone` if a phone acts for it.
+
+    In doubles, `holder` is the player whose phone that is, and `partner` is the side's second seat.
+    """
 
     player: int | None
     computer: str | None
     open: bool
     has_phone: bool
+    holder: NotRequired[int | None]
+    partner: NotRequired["SeatView"]
 
 
 class SeatsView(TypedDict):
+    """It has `doubles` only while the table is set for two to a side."""
+
     home: SeatView | None
     away: SeatView | None
+    doubles: NotRequired[bool]
 
 
 class PhoneView(TypedDict):

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from parlour.football.teams import Team
 from parlour.protocol.card_bowl import moves as card_bowl
 from parlour.protocol.card_bowl.view import CardBowlView
-from parlour.protocol.events import Teams
+from parlour.protocol.events import TeamLook, Teams
 from parlour.protocol.message import shaped_as
 from parlour.protocol.parlour_football.events import Piece
 from parlour.protocol.parlour_football.settings import TableSettings
@@ -32,9 +32,15 @@ class LookView(TypedDict):
     logo: str | None
 
 
+class TeamView(LookView):
+    """A pair's `name` is "Ann & Bob", and only a pair has `players`, in the order in which they shoot."""
+
+    players: NotRequired[list[str | None]]
+
+
 class TeamsView(TypedDict):
-    home: LookView
-    away: LookView
+    home: TeamView
+    away: TeamView
 
 
 class ShelvedGame(TypedDict):
@@ -138,7 +144,15 @@ State = IdleState | TableState | CardState
 
 
 def teams_view(teams: Teams) -> TeamsView:
-    return cast(TeamsView, teams.model_dump())
+    return {"home": _team_view(teams.home), "away": _team_view(teams.away)}
+
+
+def _team_view(team: TeamLook) -> TeamView:
+    view: TeamView = {"name": team.name, "color": team.color, "logo": team.logo}
+    if team.partner:
+        view["players"] = players = [team.name, team.partner]
+        view["name"] = " & ".join(filter(None, players))
+    return view
 
 
 NO_GAME: _NoGame = {

@@ -1,5 +1,7 @@
 """What anyone may see of the queue, the tables and the records."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from parlour.football.drives import Result
@@ -20,11 +22,22 @@ class VoidedGame(TypedDict):
 
 
 class SeatedPlayers(TypedDict):
-    """`fixture` is the one that they are playing, or may now start."""
+    """`fixture` is the one that they are playing, or may now start.
+
+    Only a table where someone has a partner has `sides`: the ids of each side's players.
+    """
 
     players: list[PlayerView]
     playing: bool
     fixture: FixtureCall | None
+    sides: NotRequired[list[list[int]]]
+
+
+class QueuePlace(PlayerView):
+    """With a `partner`, the two wait for a side together. One who is `invited` has yet to agree to that."""
+
+    partner: NotRequired[PlayerView]
+    invited: NotRequired[PlayerView]
 
 
 class VenueView(TypedDict):
@@ -33,7 +46,7 @@ class VenueView(TypedDict):
     `tournament` is the latest knockout among the open `competitions`, and `up_next` the fixtures that wait for a table.
     """
 
-    queue: list[PlayerView]
+    queue: list[QueuePlace]
     tournament: TournamentView | None
     seated: dict[str, SeatedPlayers]
     results: int
@@ -84,6 +97,7 @@ class GameSummary(TypedDict):
     """A finished game. A `void` one lost its fixture to a correction, and the owner has `struck` one out.
 
     Neither counts for anything. One `with_guest` was a friendly with a player who had never joined, and is not rated.
+    Only a doubles game has `partners`: the second player of each side.
     """
 
     game_id: int
@@ -97,6 +111,7 @@ class GameSummary(TypedDict):
     void: bool
     struck: bool
     with_guest: bool
+    partners: NotRequired[PlayerIds]
 
 
 class RatedSummary(GameSummary):
@@ -106,7 +121,10 @@ class RatedSummary(GameSummary):
 
 
 class PlayLine(TypedDict):
-    """One line of a game's play-by-play. `x` and `y` are where the puck stopped, and `score` is that after it."""
+    """One line of a game's play-by-play. `x` and `y` are where the puck stopped, and `score` is that after it.
+
+    A shot in doubles has a `shooter`: 0 for the first of the pair, 1 for the second.
+    """
 
     number: int
     quarter: int | None
@@ -127,6 +145,7 @@ class PlayLine(TypedDict):
     x: float | None
     y: float | None
     score: Score
+    shooter: NotRequired[int]
 
 
 class HighScore(TypedDict):

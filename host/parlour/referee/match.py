@@ -66,6 +66,10 @@ class Match:
         return self.view["phase"] == "over"
 
     @property
+    def is_doubles(self) -> bool:
+        return "doubles" in self.game.settings
+
+    @property
     def was_ended_by_correction(self) -> bool:
         """Not so for a finished game whose score has been corrected since."""
         steps = self.timeline.steps

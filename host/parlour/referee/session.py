@@ -253,8 +253,8 @@ class TableSession:
         if envelope.type == "adopt_dials":
             event = adoption(self._dials, self.book.score)
         elif envelope.type == "new_game":
-            if envelope.source == BOARD and not fields_of(event):
-                event |= self._store.games.last_settings(self.table_id)
+            if envelope.source == BOARD and fields_of(event).keys() <= {"doubles"}:
+                event = self._store.games.last_settings(self.table_id) | event
             event = self._policy.new_game(envelope, event)
         elif envelope.type == "shot" and envelope.source == CAMERA:
             event["camera"] = True

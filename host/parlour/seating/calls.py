@@ -7,6 +7,8 @@ from parlour.games.game import Refused
 from parlour.protocol.parlour_football.events import Call
 from parlour.protocol.states import State
 from parlour.seating.seating import PHONE, Seating
+from parlour.seating.seats import members
+from parlour.store.seats import SeatMap
 from parlour.store.writer import writes
 
 PART = "phones"
@@ -22,22 +24,36 @@ def end_of(state: State, side: Team) -> str:
     return "offense" if state["possession"] == side else "defense"
 
 
+def _holders(seats: SeatMap, side: Team) -> list[int | None]:
+    return [seat.holder for seat in members(seats, side)]
+
+
 class SecretCalls:
     def __init__(self, seating: Seating) -> None:
         self._seating, self._referee, self._store = seating, seating.referee, seating.store
         self._made: dict[str, dict[Team, _Made]] = {}
 
     @writes
-    def place(self, table_id: str, side: Team, call: Call | None, play: str | None = None) -> None:
-        """A call can be changed, or with None taken back, until the other is in. `play` is the down that it is for."""
-        state, seat = self._referee.state(table_id), self._seating.seats.at(table_id).get(side)
-        if not (state and seat) or state["phase"] != "calls" or play not in (None, state["play"]):
+    def place(
+        self, table_id: str, side: Team, call: Call | None, play: str | None = None, holder: int | None = None
+    ) -> None:
+        """A call can be changed, or with None taken back, until the other is in. `play` is the down that it is for.
+
+        In doubles either partner's phone may make it, so that a flat battery stops nothing. `holder` says whose did.
+        """
+        state, seats = self._referee.state(table_id), self._seating.seats.at(table_id)
+        if not (state and side in seats) or state["phase"] != "calls" or play not in (None, state["play"]):
             raise Refused("There is no down waiting for calls.")
         if question := state["question"]:
             raise Refused(f"A question comes first: {question['text']}")
-        made = {each: entry for each, entry in self._standing(table_id).items() if each != side}
+        made, holder = self._standing(table_id), holder or seats[side].holder
+        earlier = made.pop(side, None)
+        if earlier and earlier.holder != holder and holder in _holders(seats, side.other):
+            raise Refused(
+                "That call was made on a partner's phone, and a phone that both sides share cannot change it."
+            )
         if call:
-            made[side] = _Made(call, state["play"], seat.holder)
+            made[side] = _Made(call, state["play"], holder)
         if len(made) == len(Team):
             calls = {end_of(state, each): entry.call for each, entry in made.items()}
             self._referee.act(table_id, PHONE, {"type": "calls", **calls})
@@ -76,5 +92,5 @@ class SecretCalls:
         return {
             side: entry
             for side, entry in made.items()
-            if entry.play == state["play"] and side in seats and seats[side].holder == entry.holder
+            if entry.play == state["play"] and entry.holder in _holders(seats, side)
         }

@@ -91,7 +91,7 @@ class Requests:
         self._seating.changes.announce_on_commit(table_id)
 
     def _moment(self, table_id: str) -> tuple[object, ...]:
-        holders = {side: seat.holder for side, seat in self._seating.seats.at(table_id).items()}
+        holders = {side: [s.holder for s in seat.members] for side, seat in self._seating.seats.at(table_id).items()}
         if not (state := self._seating.referee.state(table_id)):
             return (holders,)
         ruling, practice = state["ruling"], state["practice"]

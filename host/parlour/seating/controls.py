@@ -10,13 +10,14 @@ from parlour.protocol.tables import is_real
 from parlour.seating.calls import SecretCalls
 from parlour.seating.consent import Requests
 from parlour.seating.errors import NotAllowed
-from parlour.seating.lineups import lineup_of
+from parlour.seating.lineups import all_of, roster_of, sit_as_in
 from parlour.seating.moves import Heading, read_move
 from parlour.seating.outcomes import outcome_of
 from parlour.seating.seating import PHONE, Seating
 from parlour.seating.sitting import Sitting, sitting_of
-from parlour.store.lineups import Lineup
+from parlour.store.lineups import Roster
 from parlour.store.players import Player
+from parlour.store.seats import SeatMap
 from parlour.store.writer import writes
 
 # One side could cheat with any of these.
@@ -44,7 +45,7 @@ class Controls:
         sitting, state, heading, event = self._read(table_id, player, message)
         self._seating.renew(table_id, player)
         if event["type"] == "call":
-            self.calls.place(table_id, sitting.side(heading.side), event["call"])
+            self.calls.place(table_id, sitting.side(heading.side), event["call"], holder=player.id)
             return True
         side = self._side_for(sitting, state, heading, event)
         is_agreed = self.requests.has_asked(table_id, side.other, event)
@@ -87,13 +88,13 @@ class Controls:
         return kind in _LEAVING or bool(disputes and self._is_theirs(state))
 
     def _is_theirs(self, state: State) -> bool:
-        return self._seated(state).items() <= self._lineup(state["game_id"]).items()
+        return sit_as_in(self._seats(state), self._roster(state["game_id"]))
 
-    def _seated(self, state: State) -> Lineup:
-        return lineup_of(self._seating.seats.at(state["table_id"]))
+    def _seats(self, state: State) -> SeatMap:
+        return self._seating.seats.at(state["table_id"])
 
-    def _lineup(self, game_id: int | None) -> Lineup:
-        return self._store.lineups.of(game_id) if game_id else {}
+    def _roster(self, game_id: int | None) -> Roster:
+        return self._store.lineups.roster(game_id) if game_id else roster_of({})
 
     def _side_for(self, sitting: Sitting, state: State, heading: Heading, event: Json) -> Team:
         """Checks that the move is this phone's to make."""
@@ -122,7 +123,7 @@ class Controls:
             if (state["phase"] in ("idle", "over") and not is_challenged) or (opponent and opponent.computer):
                 return False
             # An empty seat whose side has a player is a walk-out. Otherwise someone may be at the board.
-            if not opponent and other_side in self._lineup(state["game_id"]):
+            if not opponent and self._roster(state["game_id"])[other_side]:
                 return False
         elif event["type"] not in _BY_AGREEMENT and not event.get("shot"):
             return False
@@ -135,8 +136,8 @@ class Controls:
 
     def _own_shelved_game(self, state: State, game_id: int | None) -> int | None:
         game_id = game_id or next((game["game_id"] for game in state["shelved"]), None)
-        if not set(self._lineup(game_id).values()) <= set(self._seated(state).values()):
-            raise Refused("Only the players of that game can resume it, once both are seated.")
+        if not all_of(self._roster(game_id)) <= all_of(roster_of(self._seats(state))):
+            raise Refused("Only the players of that game can resume it, once they are all seated.")
         return game_id
 
     def _make(self, table_id: str, event: Json) -> None:

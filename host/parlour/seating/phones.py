@@ -1,5 +1,7 @@
 """What each phone may know of a table."""
 
+from typing import cast
+
 from parlour.football.teams import Team
 from parlour.protocol.phone import PhoneView
 from parlour.protocol.seats import Secrets
@@ -28,7 +30,7 @@ class PhoneViews:
                 "player": player.view() if player else None,
                 "sides": list(sides),
                 "seats": seating.seats_view(table_id),
-                "secrets": {side: self._secrets(table_id, match, side) for side in sides} if match else {},
+                "secrets": {side: _shown(self._secrets(table_id, match, side), sides) for side in sides if match},
             }
 
     def _dealt_in(self, table_id: str, match: Match, sides: tuple[Team, ...]) -> tuple[Team, ...]:
@@ -42,7 +44,10 @@ class PhoneViews:
         asked = request.view() if request else None
         if card_game(match):
             return seat_view(match, side, asked)
-        call, holders = self._calls.of(table_id, side), [s.holder for s in self._seating.seats.at(table_id).values()]
-        # A shared phone is in the opponent's hands too.
-        is_shared = len(set(holders)) < len(holders)
-        return {"has_called": bool(call), "call": None if is_shared else call, "request": asked}
+        call = self._calls.of(table_id, side)
+        return {"has_called": bool(call), "call": call, "request": asked}
+
+
+def _shown(secrets: Secrets, sides: tuple[Team, ...]) -> Secrets:
+    """A phone with seats on both sides is in the opponent's hands too."""
+    return cast(Secrets, {**secrets, "call": None}) if len(sides) > 1 and "has_called" in secrets else secrets

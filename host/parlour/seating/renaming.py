@@ -49,9 +49,10 @@ def remove(seating: Seating, player: Player) -> None:
 def _rewrite(seating: Seating, player: Player, name: str, key: str | None) -> None:
     store = seating.store
     store.players.rename(player.id, name, key)
-    for game_id, side in store.lineups.games_of(player.id):
-        store.games.rename_team(game_id, side, name)
-        store.events.rename_team(game_id, side, player.name, name)
+    for game_id, side, is_second in store.lineups.games_of(player.id):
+        field = "partner" if is_second else "name"
+        store.games.rename_team(game_id, side, name, field)
+        store.events.rename_team(game_id, side, player.name, name, field)
     seating.referee.reload_shelved()
     _show(seating, replace(player, name=name))
 
@@ -61,9 +62,12 @@ def _show(seating: Seating, player: Player) -> None:
     seat = Seat.of(player)
     seating.store.games.touch_results()
     for table_id in seating.referee.table_ids():
-        match = seating.referee.match(table_id)
-        lineup = seating.store.lineups.of(match.id) if match else {}
-        if looks := {side.value: seat.look for side, occupant in lineup.items() if occupant == seat.occupant}:
-            seating.referee.act(table_id, PHONE, {"type": "teams", **looks})
+        if not (match := seating.referee.match(table_id)):
+            continue
+        for side, occupants in seating.store.lineups.roster(match.id).items():
+            if seat.occupant in occupants:
+                theirs = seat.look if occupants[0] == seat.occupant else {"partner": seat.name}
+                look = {**getattr(match.teams, side).model_dump(), **theirs}
+                seating.referee.act(table_id, PHONE, {"type": "teams", side.value: look})
     for topic in (*seating.tables_of(player), VENUE):
         seating.changes.announce_on_commit(topic)

@@ -16,10 +16,23 @@ from parlour.referee.referee import Referee
 from parlour.referee.session import IDLE_S
 from parlour.seating.changes import Changes
 from parlour.seating.errors import NotFound
-from parlour.seating.lineups import lineup_of
+from parlour.seating.lineups import all_of, places_in, roster_of, team_of
 from parlour.seating.players import Players
-from parlour.seating.seats import Seats, people_only, players_in, swapped, without
-from parlour.store.lineups import Lineup
+from parlour.seating.seats import (
+    Seats,
+    everyone,
+    held_by,
+    is_set_for_doubles,
+    members,
+    only,
+    people_only,
+    players_in,
+    seated_as,
+    set_for,
+    swapped,
+    without,
+)
+from parlour.store.lineups import Occupant
 from parlour.store.players import Player
 from parlour.store.seats import Seat, SeatMap
 from parlour.store.writer import writes
@@ -53,7 +66,8 @@ class Seating:
 
     def sides_of(self, table_id: str, player: Player | None) -> tuple[Team, ...]:
         """Those that the player's phone acts for."""
-        return tuple(side for side, seat in self.seats.at(table_id).items() if player and seat.holder == player.id)
+        seats = self.seats.at(table_id)
+        return tuple(side for side in seats if player and any(s.holder == player.id for s in members(seats, side)))
 
     def tables_of(self, player: Player) -> list[str]:
         return self._store.seats.tables_of(player.id)
@@ -66,31 +80,46 @@ class Seating:
         if self.referee.state(table_id) is None and not self.seats.is_taken(table_id):
             raise NotFound("There is no such table.")
 
-    def open_sides(self, table_id: str) -> list[Team]:
-        """Between games at a real table, the computer gives way to anyone."""
+    def staying(self, table_id: str) -> dict[Team, Seat]:
+        """The seats that are not open. Between games at a real table, the computer gives way to anyone."""
         if self.game_in_play(table_id):
-            seats = self.seats.at(table_id)
-        else:
-            seats = self.seats.without_lapsed(table_id)
-            seats = people_only(seats) if is_real(table_id) else seats
-        return [side for side in Team if side not in seats]
+            return self.seats.at(table_id)
+        seats = self.seats.without_lapsed(table_id)
+        return people_only(seats) if is_real(table_id) else seats
+
+    def places(self, table_id: str) -> int:
+        """On each side. A table is set for doubles only for as long as someone stays."""
+        if match := self.game_in_play(table_id):
+            return places_in(match)
+        return 2 if is_set_for_doubles(self.staying(table_id)) else 1
+
+    def open_sides(self, table_id: str) -> list[Team]:
+        staying, places = self.staying(table_id), self.places(table_id)
+        return [side for side in Team if len(members(staying, side)) < places]
 
     def seats_view(self, table_id: str) -> SeatsView:
         """What anyone may know of a table's seats."""
-        seats, open_sides = self.seats.at(table_id), self.open_sides(table_id)
+        seats, is_doubles = self.seats.at(table_id), self.places(table_id) > 1
+        staying = {seat.occupant for seat in everyone(self.staying(table_id))}
 
-        def view(side: Team) -> SeatView | None:
-            if not (seat := seats.get(side)):
-                return None
-            return {
-                **seat.look,
+        def view(seat: Seat) -> SeatView:
+            shown: SeatView = {
+                "name": seat.name,
+                "color": seat.look["color"],
+                "logo": seat.look["logo"],
                 "player": seat.occupant.player,
                 "computer": seat.computer,
-                "open": side in open_sides,
+                "open": seat.occupant not in staying,
                 "has_phone": self.has_phone(seat),
             }
+            if is_doubles:
+                shown["holder"] = seat.holder
+            if seat.partner:
+                shown["partner"] = view(seat.partner)
+            return shown
 
-        return {"home": view(Team.HOME), "away": view(Team.AWAY)}
+        home, away = (view(seats[side]) if side in seats else None for side in Team)
+        return {"home": home, "away": away, "doubles": True} if is_doubles else {"home": home, "away": away}
 
     def has_phone(self, seat: Seat) -> bool:
         return bool(seat.holder and self.players.with_phone(seat.holder))
@@ -118,34 +147,23 @@ class Seating:
 
     @writes
     def sit(self, table_id: str, player: Player, side: Team | None = None, guest: str | None = None) -> None:
-        """With `guest`, a second person takes the other seat and shares the player's phone.
+        """With `guest`, another person takes a seat and shares the player's phone.
 
         Sitting down again in one's own seat keeps it from lapsing.
         """
         seats, held = self.seats.at(table_id), self.sides_of(table_id, player)
         self.renew(table_id, player)
-        if guest is None and held:
-            return
-        if guest is not None and not held:
-            raise Refused("Take a seat yourself first.")
-        # Someone who was a guest on another's phone, and has now joined on their own, keeps their seat.
-        own = [each for each, seat in seats.items() if guest is None and seat.player == player]
-        choices = own or [each for each in self.open_sides(table_id) if side in (None, each)]
-        if not choices:
-            raise Refused("That seat is taken." if side else "Both seats are taken.")
-        person = player if guest is None else self.players.unclaimed(guest)
-        if not own and (reason := self._reservations.why_reserved(table_id, person)):
-            raise Refused(reason)
-        seat = Seat(person, player.id, for_fixture=any(seats[each].for_fixture for each in own))
-        chosen = self._choose_side(table_id, seat, choices)
-        kept = without(seats, seats[chosen].occupant.player if chosen in seats else None)
-        self.assign(table_id, {s: other for s, other in kept.items() if other.player != person} | {chosen: seat})
-        self.add_to_lineup(table_id)
+        if guest is not None:
+            self._seat_guest(table_id, player, guest, side)
+        elif player.id in players_in(seats) and not held:
+            self._take_own_seat(table_id, player)
+        elif not held:
+            self._take_seat(table_id, Seat.of(player), self._sides_to_choose_from(table_id, side))
 
     @writes
     def renew(self, table_id: str, player: Player) -> None:
         """Keeps the seats that the player's phone holds from lapsing."""
-        held = (seat.occupant for seat in self.seats.at(table_id).values() if seat.holder == player.id)
+        held = (seat.occupant for seat in everyone(self.seats.at(table_id)) if seat.holder == player.id)
         self.seats.touch(table_id, held)
 
     @writes
@@ -157,20 +175,24 @@ class Seating:
     def assign(self, table_id: str, seats: SeatMap) -> None:
         """Replaces all of a table's seats. A game that this would leave for others to finish is shelved."""
         if match := self.game_in_play(table_id):
-            lineup = self._store.lineups.of(match.id)
-            if isinstance(match.game, CardGame) and not set(lineup.values()) <= set(lineup_of(seats).values()):
+            playing = all_of(self._store.lineups.roster(match.id))
+            if isinstance(match.game, CardGame) and not playing <= all_of(roster_of(seats)):
                 # Nobody may pick up another's hand, and the game cannot go on without it.
                 self.referee.act(table_id, PHONE, {"type": "shelve"})
                 seats = {}
-            elif (players_in(seats) or (is_real(table_id) and _is_against_computer(lineup))) and _has_left(
-                lineup, seats
+            elif (players_in(seats) or (is_real(table_id) and _is_against_computer(playing))) and _has_left(
+                playing, seats
             ):
                 self.referee.act(table_id, PHONE, {"type": "shelve"})
         self.seats.put(table_id, seats)
 
     @writes
     def start_game(self, table_id: str, settings: Settings, *, flip: bool = True) -> State:
-        """Flips the coin for Home, and starts a game between those seated. `settings` are `new_game`'s keys."""
+        """Flips the coin for Home, and starts a game between those seated. `settings` are `new_game`'s keys.
+
+        The seats say whether it is doubles, since a rematch repeats the last game's settings whoever has left.
+        """
+        settings = {key: value for key, value in settings.items() if key != "doubles"}
         if flip and secrets.randbits(1):
             self.seats.put(table_id, swapped(self.seats.at(table_id)))
         return self.referee.act(table_id, PHONE, {**settings, "type": "new_game"})
@@ -186,23 +208,28 @@ class Seating:
         if lender is not None:
             if not ((player := self.players.find(lender)) and self.players.with_phone(player.id)):
                 raise Refused("No phone has joined under that name. Join on it first, with the code on the TV.")
-            for side, seat in seats.items():
-                if seat.player and not self.has_phone(seat):
-                    seats[side] = Seat(seat.player, player.id, for_fixture=seat.for_fixture)
-            self.seats.put(table_id, seats)
+            needy = [seat for seat in everyone(seats) if seat.player and not self.has_phone(seat)]
+            self.seats.put(table_id, held_by(seats, needy, player.id))
         self.seats.touch(table_id)
         return self.start_game(table_id, self._store.games.last_settings(table_id))
 
     @writes
     def add_to_lineup(self, table_id: str) -> None:
-        """Gives those seated any side of the game in play that nobody has sat for, unless the game has once ended."""
+        """Gives those seated any place in the game in play that nobody has sat for, unless it has once ended."""
         match = self.game_in_play(table_id)
         if not match or self._store.lineups.is_closed(match.id):
             return
-        lineup = self._store.lineups.of(match.id)
-        if new := {side: seat for side, seat in self.seats.at(table_id).items() if side not in lineup}:
-            self._store.lineups.add(match.id, lineup_of(new))
-            self.referee.act(table_id, PHONE, {"type": "teams", **{s.value: seat.look for s, seat in new.items()}})
+        seats, roster = self.seats.at(table_id), self._store.lineups.roster(match.id)
+        new = seated_as({side: [s for s in members(seats, side) if s.occupant not in roster[side]] for side in Team})
+        if new:
+            self._store.lineups.add(match.id, roster_of(new))
+            teams = {
+                side.value: {**getattr(match.teams, side).model_dump(), "partner": seat.name}
+                if roster[side]
+                else team_of(seat)
+                for side, seat in new.items()
+            }
+            self.referee.act(table_id, PHONE, {"type": "teams", **teams})
 
     @writes
     def free_idle_seats(self) -> None:
@@ -215,26 +242,71 @@ class Seating:
             if not self.game_in_play(table_id):
                 self.seats.put(table_id, people_only(self.seats.at(table_id)))
 
+    def _take_own_seat(self, table_id: str, player: Player) -> None:
+        """Someone who was a guest on another's phone, and has now joined on their own, keeps their seat."""
+        seats = self.seats.at(table_id)
+        self.assign(table_id, held_by(seats, [seat for seat in everyone(seats) if seat.player == player], player.id))
+        self.renew(table_id, player)
+        self.add_to_lineup(table_id)
+
+    def _seat_guest(self, table_id: str, player: Player, name: str, side: Team | None) -> None:
+        if not (held := self.sides_of(table_id, player)):
+            raise Refused("Take a seat yourself first.")
+        choices, staying = self._sides_to_choose_from(table_id, side), self.staying(table_id)
+        # Whoever holds a seat on a side can agree to things in its name.
+        if not (choices := [each for each in choices if each in held or each not in staying]):
+            raise Refused("That side has a phone of its own, so add its partner there.")
+        guest = self.players.unclaimed(name)
+        if guest.id in players_in(staying):
+            raise Refused(f"{guest.name} has a seat already.")
+        self._take_seat(table_id, Seat(guest, player.id), choices)
+
+    def _sides_to_choose_from(self, table_id: str, side: Team | None) -> list[Team]:
+        if choices := [each for each in self.open_sides(table_id) if side in (None, each)]:
+            return choices
+        full = "All four seats are taken." if self.places(table_id) > 1 else "Both seats are taken."
+        raise Refused("That seat is taken." if side else full)
+
+    def _take_seat(self, table_id: str, seat: Seat, choices: list[Team]) -> None:
+        """On a full side, it is that of someone who is not staying."""
+        if seat.player and (reason := self._reservations.why_reserved(table_id, seat.player)):
+            raise Refused(reason)
+        side, places = self._choose_side(table_id, seat, choices), self.places(table_id)
+        seats = only(self.seats.at(table_id), lambda other: other.player != seat.player)
+        if places == 1 and is_set_for_doubles(seats):
+            seats = set_for(self.staying(table_id), doubles=False)
+        if len(members(seats, side)) == places:
+            staying = members(self.staying(table_id), side)
+            idle = next(other for other in members(seats, side) if other not in staying)
+            seats = without(seats, idle.player.id) if idle.player else people_only(seats)
+        self.assign(table_id, seats | seated_as({side: [*members(seats, side), seat]}))
+        self.add_to_lineup(table_id)
+
     def _choose_side(self, table_id: str, seat: Seat, choices: list[Team]) -> Team:
-        """A side of the game in play is kept for its player, for as long as any of its players is still seated."""
+        """A place in the game in play is kept for its player, for as long as any of its players is still seated."""
         seats, match = self.seats.at(table_id), self.game_in_play(table_id)
-        lineup = self._store.lineups.of(match.id) if match else {}
-        if own := next((side for side in lineup if lineup[side] == seat.occupant), None):
+        if not match:
+            staying = self.staying(table_id)
+            return min(choices, key=lambda side: (len(members(staying, side)), len(members(seats, side))))
+        roster, seated = self._store.lineups.roster(match.id), roster_of(seats)
+        if own := next((side for side in Team if seat.occupant in roster[side]), None):
             if own not in choices:
                 raise Refused(f"{seat.name} is already playing the other side of this game.")
             return own
-        chosen = min(choices, key=lambda side: (side in seats, side in lineup))
-        if match and chosen in lineup and not _has_left(lineup, seats):
-            name = getattr(match.teams, chosen).name
+        taken = {side: len({*roster[side], *seated[side]}) for side in choices}
+        chosen = min(choices, key=taken.__getitem__)
+        if taken[chosen] == places_in(match) and not _has_left(all_of(roster), seats):
+            team = getattr(match.teams, chosen)
+            name = team.partner if roster[chosen][0] in seated[chosen] else team.name
             raise Refused(f"That seat is kept for {name} until this game ends or is stopped.")
         return chosen
 
 
-def _is_against_computer(lineup: Lineup) -> bool:
-    return any(occupant.computer for occupant in lineup.values())
+def _is_against_computer(playing: set[Occupant]) -> bool:
+    return any(occupant.computer for occupant in playing)
 
 
-def _has_left(lineup: Lineup, seats: SeatMap) -> bool:
+def _has_left(playing: set[Occupant], seats: SeatMap) -> bool:
     """Whether a game has people in it, and none of them is in these seats."""
-    people = {occupant.player for occupant in lineup.values() if occupant.player}
+    people = {occupant.player for occupant in playing if occupant.player}
     return bool(people) and people.isdisjoint(players_in(seats))

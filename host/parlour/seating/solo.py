@@ -44,9 +44,11 @@ class SoloControls:
         if seating.game_in_play(table_id):
             raise Refused("A game is already in play at this table.")
         seating.sit(table_id, player)
-        seats, side = seating.seats.at(table_id), seating.sides_of(table_id, player)[0]
-        if side.other not in seating.open_sides(table_id):
+        seats, side = seating.staying(table_id), seating.sides_of(table_id, player)[0]
+        if side.other in seats:
             raise Refused("Someone has the other seat.")
+        if seats[side].partner:
+            raise Refused("The computer does not play doubles.")
         seating.assign(table_id, {side: seats[side], side.other: Seat.of_computer(strength)})
         seating.start_game(table_id, {**settings, "game": TABLE_GAME})
 

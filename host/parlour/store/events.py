@@ -139,9 +139,9 @@ class Events:
         row = self._database.execute(query, (game_id,)).fetchone()
         return json.loads(texts_of(checked_outcome(*row)).ruling) if row else None
 
-    def rename_team(self, game_id: int, side: str, old: str, new: str) -> None:
+    def rename_team(self, game_id: int, side: str, old: str, new: str, key: str = "name") -> None:
         """In the events that named it, so that a name can be forgotten."""
-        for path in (f"$.teams.{side}.name", f"$.{side}.name"):
+        for path in (f"$.teams.{side}.{key}", f"$.{side}.{key}"):
             self._database.execute(
                 "UPDATE events SET event = json_set(event, :path, :new) "
                 "WHERE game = :game AND json_valid(event) AND json_extract(event, :path) = :old",

@@ -1,13 +1,13 @@
 """Each game's rules, teams and score. What happened in it is in `events`."""
 
 import json
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from parlour.protocol.events import Teams
 from parlour.protocol.message import Json
-from parlour.protocol.states import Settings
+from parlour.protocol.states import Settings, TeamsView, teams_view
 from parlour.store.database import Database
 from parlour.store.errors import GameDamaged
 from parlour.store.packing import to_text
@@ -25,12 +25,12 @@ def is_sound_game(teams: bytes, settings: bytes, winner: bytes | None) -> bool:
     return winner in (None, b"home", b"away")
 
 
-def listed_teams(stored: bytes) -> Any:
+def listed_teams(stored: bytes) -> TeamsView:
     """Nameless if they are damaged, so that one game never spoils a list."""
     try:
-        return Teams.model_validate_json(stored).model_dump()
+        return teams_view(Teams.model_validate_json(stored))
     except ValidationError:
-        return Teams().model_dump()
+        return teams_view(Teams())
 
 
 class StoredGame(NamedTuple):
@@ -106,9 +106,9 @@ class Games:
     def add(self, game_id: int, table_id: str, kind: str, settings: Settings, table_file: str, at: float) -> None:
         self._database.execute("INSERT OR IGNORE INTO table_files (text) VALUES (?)", (table_file,))
         self._database.execute(
-            "INSERT INTO games (id, table_id, kind, settings, teams, started_at, played_at, table_file) "
-            "SELECT ?, ?, ?, ?, '{}', ?, ?, id FROM table_files WHERE text = ?",
-            (game_id, table_id, kind, to_text(settings), at, at, table_file),
+            "INSERT INTO games (id, table_id, kind, settings, teams, started_at, played_at, doubles, table_file) "
+            "SELECT ?, ?, ?, ?, '{}', ?, ?, ?, id FROM table_files WHERE text = ?",
+            (game_id, table_id, kind, to_text(settings), at, at, "doubles" in settings, table_file),
         )
 
     def update(self, game_id: int, progress: Progress, seq: int) -> None:
@@ -119,9 +119,10 @@ class Games:
             (*progress, seq, game_id),
         )
 
-    def rename_team(self, game_id: int, side: str, name: str) -> None:
+    def rename_team(self, game_id: int, side: str, name: str, key: str = "name") -> None:
+        """`key` is `partner` for the second of a pair."""
         query = "UPDATE games SET teams = json_set(teams, ?, ?) WHERE id = ? AND json_valid(teams)"
-        self._database.execute(query, (f"$.{side}.name", name, game_id))
+        self._database.execute(query, (f"$.{side}.{key}", name, game_id))
         self.touch_results()
 
     def set_struck(self, game_id: int, is_struck: bool) -> None:
@@ -147,12 +148,12 @@ class Games:
         return bool(self._database.execute(query, (game_id, table_id)))
 
     def last_settings(self, table_id: str) -> Json:
-        """The kind and settings of a table's latest game, as `new_game` takes them.
+        """The kind and settings of a table's latest game, as `new_game` takes them, less whether it was doubles.
 
         Games against the computer have rules of their own, so they count only while it has a seat, and then alone.
         """
         query = """
-            SELECT kind, settings FROM games WHERE table_id = :id AND json_valid(settings)
+            SELECT kind, json_remove(settings, '$.doubles') FROM games WHERE table_id = :id AND json_valid(settings)
             AND EXISTS (SELECT 1 FROM lineups WHERE game = games.id AND computer IS NOT NULL)
               = EXISTS (SELECT 1 FROM seats WHERE table_id = :id AND computer IS NOT NULL)
             ORDER BY id DESC LIMIT 1

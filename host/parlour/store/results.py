@@ -14,12 +14,16 @@ LARGEST_ID = 1 << 62
 
 # A damaged winner is none, so that one game never spoils a list.
 _WINNER = "CASE WHEN winner IN ('home', 'away') THEN winner END"
-_BETWEEN_PLAYERS = f"""
-    SELECT games.id, h.player, a.player, home, away, {_WINNER} FROM games
+_BETWEEN_PEOPLE = f"""
+    FROM games
     JOIN lineups h ON h.game = games.id AND h.side = 'home'
     JOIN lineups a ON a.game = games.id AND a.side = 'away'
     WHERE finished IS NOT NULL AND h.player != a.player AND table_id NOT GLOB '{TableKind.VIRTUAL}*'
-    AND NOT games.doubles
+"""
+_BETWEEN_PLAYERS = f"SELECT games.id, h.player, a.player, home, away, {_WINNER} {_BETWEEN_PEOPLE} AND NOT doubles"
+_BETWEEN_PAIRS = f"""
+    SELECT games.id, h.player, h.partner, a.player, a.partner, home, away, {_WINNER} {_BETWEEN_PEOPLE}
+    AND h.partner IS NOT NULL AND a.partner IS NOT NULL
 """
 _VOID = "(SELECT game FROM fixture_games WHERE void)"
 # Its values are a `Scope`'s.
@@ -30,7 +34,7 @@ _IN_SCOPE = """
 RATED = f"NOT struck AND NOT with_guest AND games.id NOT IN {_VOID} AND {_IN_SCOPE}"
 _SUMMARIES = f"""
     SELECT games.id, table_id, kind, played_at, CAST(teams AS BLOB), home, away, {_WINNER},
-        h.player, a.player, games.id IN {_VOID}, struck, with_guest
+        h.player, a.player, games.id IN {_VOID}, struck, with_guest, doubles, h.partner, a.partner
     FROM games
     LEFT JOIN lineups h ON h.game = games.id AND h.side = 'home'
     LEFT JOIN lineups a ON a.game = games.id AND a.side = 'away'
@@ -67,6 +71,17 @@ class Result(NamedTuple):
         return self.home_score if player == self.home_player else self.away_score
 
 
+class DoublesResult(NamedTuple):
+    """Of a game with all four of its players named."""
+
+    game_id: int
+    home_pair: tuple[int, int]
+    away_pair: tuple[int, int]
+    home_score: int
+    away_score: int
+    winning_side: str | None
+
+
 class TableGame(NamedTuple):
     """The game that is on a table."""
 
@@ -83,6 +98,11 @@ class Results:
         """In the order in which they ended."""
         query = f"{_BETWEEN_PLAYERS} AND kind = :kind AND {RATED} ORDER BY finished"
         return list(map(Result._make, self._database.execute(query, {"kind": kind, **scope._asdict()})))
+
+    def rated_doubles(self, scope: Scope = ALL_TIME) -> list[DoublesResult]:
+        """In the order in which they ended."""
+        rows = self._database.execute(f"{_BETWEEN_PAIRS} AND {RATED} ORDER BY finished", scope._asdict())
+        return [DoublesResult(row[0], row[1:3], row[3:5], *row[5:]) for row in rows]
 
     def of_tournament(self, tournament_id: int) -> list[tuple[int, Result]]:
         """Each with its fixture's stage, in the order in which they ended. Void ones are there, and struck ones not."""
@@ -110,7 +130,9 @@ class Results:
         self, most: int, before: int | None = None, player: int | None = None, scope: Scope = ALL_TIME
     ) -> list[GameSummary]:
         """Every kind of finished game, latest first."""
-        theirs = "AND games.id IN (SELECT game FROM lineups WHERE player = :player)" if player else ""
+        theirs = (
+            "AND games.id IN (SELECT game FROM lineups WHERE player = :player OR partner = :player)" if player else ""
+        )
         values = {"before": before or LARGEST_ID, "player": player, "most": most, **scope._asdict()}
         rows = self._database.execute(f"{_SUMMARIES} {theirs} ORDER BY games.id DESC LIMIT :most", values)
         return list(map(_summary, rows))
@@ -127,8 +149,9 @@ class Results:
 
 
 def _summary(row: Sequence[Any]) -> GameSummary:
-    game_id, table_id, kind, played_at, teams, home, away, winner, home_player, away_player, void, struck, guest = row
-    return {
+    game_id, table_id, kind, played_at, teams, home, away, winner, home_player, away_player, *marks = row
+    void, struck, guest, is_doubles, home_partner, away_partner = marks
+    summary: GameSummary = {
         "game_id": game_id,
         "table_id": table_id,
         "game": kind,
@@ -141,3 +164,6 @@ def _summary(row: Sequence[Any]) -> GameSummary:
         "struck": bool(struck),
         "with_guest": bool(guest),
     }
+    if is_doubles:
+        summary["partners"] = {"home": home_partner, "away": away_partner}
+    return summary

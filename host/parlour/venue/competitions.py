@@ -168,6 +168,8 @@ class Tournaments:
         return league
 
     def _checked(self, settings: Settings) -> Settings:
+        if settings.get("doubles"):
+            raise Refused("A competition is between single players, so its games cannot be doubles.")
         return build_game(TABLE_GAME, {**USUAL_SETTINGS, **settings}, self._referee.table_for(DEFAULT_TABLE)).settings
 
     def _add(self, name: str, settings: Settings, form: Format) -> int:

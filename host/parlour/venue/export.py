@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 
 from parlour.football.teams import Team
-from parlour.games.catalogue import GAMES
 from parlour.protocol.message import Json
 from parlour.protocol.venue import GameSummary
 from parlour.protocol.views import Score
@@ -16,7 +15,7 @@ from parlour.referee.saved import load_match
 from parlour.store.errors import GameDamaged
 from parlour.store.results import ALL_TIME, Scope
 from parlour.venue.competitions import Tournaments
-from parlour.venue.records import Records
+from parlour.venue.records import BOARDS, Records
 from parlour.venue.story import play_by_play
 from parlour.venue.tournaments import Tournament
 
@@ -25,10 +24,11 @@ _GAMES_AT_ONCE = 100
 _FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
 
 COLUMNS = {
-    "games": "game_id played_at game table_id home away home_score away_score winner home_rating_change void struck",
+    "games": "game_id played_at game table_id home away home_score away_score winner home_rating_change void struck "
+    "doubles home_first home_second away_first away_second",
     "players": "game rank id name rating wins losses ties points_for points_against streak",
     "plays": "game_id number quarter offense situation call guess result yards points headline text x y close "
-    "home_score away_score",
+    "home_score away_score shooter",
     "tournaments": "tournament_id tournament round first second first_score second_score winner game_id "
     "best_of forfeit",
     "standings": "tournament_id tournament place name wins losses games_won games_lost points_for points_against "
@@ -61,13 +61,14 @@ class Export:
         for game in self._finished(scope):
             yield game | {
                 **_scores(game["score"]),
+                **_pairs(game),
                 "played_at": datetime.fromtimestamp(game["played_at"], UTC).isoformat(timespec="seconds"),
                 "winner": game["winner"] and game[game["winner"]],
                 "home_rating_change": game["rating_change"] and game["rating_change"]["home"],
             }
 
     def _players(self, scope: Scope) -> Iterator[Json]:
-        return ({**line, "game": kind} for kind in GAMES for line in self._records.leaderboard(kind, scope=scope))
+        return ({**line, "game": kind} for kind in BOARDS for line in self._records.leaderboard(kind, scope=scope))
 
     def _plays(self, scope: Scope) -> Iterator[Json]:
         for game in self._finished(scope):
@@ -79,7 +80,9 @@ class Export:
                 continue
             for play in play_by_play(match) if match else ():
                 offense = game[play["team"]] if play["team"] else None
-                yield {**play, **_scores(play["score"]), "game_id": game["game_id"], "offense": offense}
+                shooter = _pair(game, play["team"])[play["shooter"]] if play["team"] and "shooter" in play else None
+                names = {"offense": offense, "shooter": shooter}
+                yield {**play, **_scores(play["score"]), "game_id": game["game_id"], **names}
 
     def _competitions(self, scope: Scope) -> Iterator[Tournament]:
         """In a range of dates, those with a game there. Each is given whole."""
@@ -113,6 +116,18 @@ class Export:
 
 def _names(game: GameSummary) -> dict[str, str]:
     return {side: game["teams"][side.value]["name"] or side.label for side in Team}
+
+
+def _pair(game: Json, side: Team) -> list[str | None]:
+    """A doubles side's two names, in the order in which they shoot."""
+    team = game["teams"][side]
+    return list(team.get("players") or [team["name"], None]) if "partners" in game else [None, None]
+
+
+def _pairs(game: Json) -> Json:
+    places = ("first", "second")
+    names = {f"{side}_{place}": name for side in Team for place, name in zip(places, _pair(game, side), strict=True)}
+    return {"doubles": "partners" in game, **names}
 
 
 def _scores(score: Score) -> dict[str, int]:

@@ -82,6 +82,6 @@ class Officiating:
         points = {side.value: each for side, each in zip(Team, score, strict=True)}
         table = self._referee.table_for(DEFAULT_TABLE)
         game_id = add_paper_game(store, table, OWNER, {**due.settings, "teams": teams}, points, at)
-        store.lineups.add(game_id, {side: Occupant(player, None) for side, player in sides.items()})
+        store.lineups.add(game_id, {side: (Occupant(player, None),) for side, player in sides.items()})
         store.lineups.close(game_id)
         store.tournaments.add_game(game_id, due.tournament_id, due.fixture.stage)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterable
 
 from parlour.protocol.tables import is_real
-from parlour.seating.seats import Seats, players_in, without_fixture
+from parlour.seating.seats import Seats, opponents_in, players_in, without_fixture
 from parlour.store.store import Store
 from parlour.store.tournaments import FixtureGame, Pair
 from parlour.venue.tournaments import Due, Tournament, load_tournament
@@ -56,7 +56,7 @@ class OrderOfPlay:
         return waiting
 
     def _pair_at(self, table_id: str) -> Pair:
-        return players_in(self._seats.at(table_id)) if is_real(table_id) else Pair()
+        return opponents_in(self._seats.at(table_id)) if is_real(table_id) else Pair()
 
     def _holds_its_table(self, game: FixtureGame) -> bool:
         """A finished game does while both are still in the seats that they were given for it."""

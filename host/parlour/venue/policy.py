@@ -84,7 +84,7 @@ class VenuePolicy:
 
     def _check_no_queue_waits(self, table_id: str) -> None:
         reservations = self._reservations
-        if reservations.is_kept_for_queue(table_id) or (self._store.queue.players() and reservations.loser(table_id)):
+        if reservations.is_kept_for_queue(table_id) or (self._store.queue.players() and reservations.losers(table_id)):
             raise Refused("Others are waiting. The winner stays on, and the next in the queue is seated in a moment.")
 
     def _resumed(self, table_id: str, match: Match) -> None:

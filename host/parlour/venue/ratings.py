@@ -9,7 +9,7 @@ from parlour.store.results import Result
 FIRST_RATING = 1500.0
 _MOST_AT_STAKE = 32
 _TEN_TO_ONE = 400  # a lead in rating that makes a win ten times as likely as a loss
-_HOME_SHARE = {"home": 1.0, None: 0.5, "away": 0.0}
+HOME_SHARE = {"home": 1.0, None: 0.5, "away": 0.0}
 
 
 @dataclass(slots=True)
@@ -44,9 +44,17 @@ def rate(results: Iterable[Result]) -> Ratings:
     records: defaultdict[int, Record] = defaultdict(Record)
     changes = {}
     for game_id, home_player, away_player, home_score, away_score, winning_side in results:
-        home, away, share = records[home_player], records[away_player], _HOME_SHARE[winning_side]
-        expected = 1 / (1 + 10 ** ((away.rating - home.rating) / _TEN_TO_ONE))
-        change = changes[game_id] = _MOST_AT_STAKE * (share - expected)
+        home, away, share = records[home_player], records[away_player], HOME_SHARE[winning_side]
+        change = changes[game_id] = home_gain(home.rating, away.rating, share)
         home.add(share, change, home_score, away_score)
         away.add(1 - share, -change, away_score, home_score)
-    return Ratings(dict(sorted(records.items(), key=lambda item: -item[1].rating)), changes)
+    return Ratings(best_first(records), changes)
+
+
+def home_gain(home_rating: float, away_rating: float, home_share: float) -> float:
+    expected = 1 / (1 + 10 ** ((away_rating - home_rating) / _TEN_TO_ONE))
+    return _MOST_AT_STAKE * (home_share - expected)
+
+
+def best_first(records: dict[int, Record]) -> dict[int, Record]:
+    return dict(sorted(records.items(), key=lambda item: -item[1].rating))

@@ -1,4 +1,4 @@
-"""The leaderboard of each game, one player's place on them all, and the finished games behind them."""
+"""The leaderboard of each game and of doubles, one player's place on them all, and the finished games behind them."""
 
 from parlour.errors import InputError, quote, suggest
 from parlour.games.catalogue import GAMES
@@ -6,7 +6,10 @@ from parlour.protocol.venue import GameSummary, LeaderboardLine, RatedSummary
 from parlour.referee.referee import Referee
 from parlour.store.players import Player
 from parlour.store.results import ALL_TIME, Scope
+from parlour.venue.doubles_ratings import DOUBLES, rate_doubles
 from parlour.venue.ratings import Ratings, Record, rate
+
+BOARDS = (*GAMES, DOUBLES)
 
 
 class Records:
@@ -19,11 +22,13 @@ class Records:
 
         Those of all time and of the last other scope are worked out again only after a result has changed.
         """
-        if kind not in GAMES:
-            raise InputError(f"{quote(kind)} is not a game; {suggest(kind, GAMES)}")
+        if kind not in BOARDS:
+            raise InputError(f"{quote(kind)} is not a game; {suggest(kind, BOARDS)}")
         key, version = (kind, scope == ALL_TIME), (self._store.games.results_version, scope)
         if not (kept := self._kept.get(key)) or kept[0] != version:
-            kept = self._kept[key] = (version, rate(self._store.results.rated(kind, scope)))
+            results = self._store.results
+            rated = rate_doubles(results.rated_doubles(scope)) if kind == DOUBLES else rate(results.rated(kind, scope))
+            kept = self._kept[key] = (version, rated)
         return kept[1]
 
     def leaderboard(self, kind: str, most: int | None = None, scope: Scope = ALL_TIME) -> list[LeaderboardLine]:
@@ -33,8 +38,8 @@ class Records:
         return [_line(rank, players[player], records[player]) for rank, player in enumerate(ranked, 1)]
 
     def of_player(self, player: int) -> dict[str, LeaderboardLine]:
-        """By the kind of game."""
-        kinds = (kind for kind in GAMES if player in self.ratings(kind).records)
+        """By the leaderboard."""
+        kinds = (kind for kind in BOARDS if player in self.ratings(kind).records)
         return {kind: line for kind in kinds for line in self.leaderboard(kind) if line["id"] == player}
 
     def games(
@@ -50,8 +55,9 @@ class Records:
 
     def with_changes(self, game: GameSummary) -> RatedSummary:
         """A game's summary, and what it did to each side's rating if it was rated."""
+        board = DOUBLES if "partners" in game else game["game"]
         # A damaged game may be of no known kind.
-        change = self.ratings(game["game"]).changes.get(game["game_id"]) if game["game"] in GAMES else None
+        change = self.ratings(board).changes.get(game["game_id"]) if board in BOARDS else None
         return {**game, "rating_change": None if change is None else {"home": round(change), "away": -round(change)}}
 
 

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from parlour.protocol.tables import is_real
 from parlour.referee.match import Match
-from parlour.seating.lineups import lineup_of
-from parlour.seating.seats import KEPT_BETWEEN_GAMES_S, Seats
+from parlour.seating.lineups import all_of
+from parlour.seating.seats import KEPT_BETWEEN_GAMES_S, Seats, everyone
 from parlour.store.players import Player
 from parlour.store.store import Store
 from parlour.venue.tournaments import Due
@@ -65,13 +65,16 @@ class TableReservations:
             return "A tournament game is being played at this table."
         return None
 
-    def loser(self, table_id: str) -> Player | None:
-        """Of the table's finished game, while both who played it are still in their seats."""
-        game, seats = self._store.results.on_table(table_id), self._seats.at(table_id)
+    def losers(self, table_id: str) -> list[Player]:
+        """Those still seated who lost the table's finished game, while a winner is too and nobody new has sat down."""
+        game = self._store.results.on_table(table_id)
         if not game or not game.winner or self._loser_gone.get(table_id) == game.game_id:
-            return None
-        is_as_played = len(seats) == 2 and lineup_of(seats) == self._store.lineups.of(game.game_id)
-        return seats[game.winner.other].player if is_as_played else None
+            return []
+        roster = self._store.lineups.roster(game.game_id)
+        seated = {seat.occupant: seat.player for seat in everyone(self._seats.at(table_id))}
+        if seated.keys().isdisjoint(roster[game.winner]) or not seated.keys() <= all_of(roster):
+            return []
+        return list(filter(None, map(seated.get, roster[game.winner.other])))
 
     def note_loser_gone(self, table_id: str) -> None:
         """They may come round again before another game is played."""

@@ -6,16 +6,17 @@ from parlour.games.game import Refused
 from parlour.protocol.tables import is_real
 from parlour.referee.events import BOARD, CAMERA
 from parlour.seating.changes import VENUE
+from parlour.seating.doubles import seat_pair
 from parlour.seating.errors import NotFound
 from parlour.seating.seating import Seating
-from parlour.seating.seats import players_in, without_fixture
+from parlour.seating.seats import everyone, players_in, without_fixture
 from parlour.store.players import Player
 from parlour.store.seats import Seat
 from parlour.store.tournaments import Pair
 from parlour.store.writer import writes
 from parlour.venue.days import day_of
 from parlour.venue.order_of_play import OrderOfPlay
-from parlour.venue.queue import Queue
+from parlour.venue.queue import Party, Queue
 from parlour.venue.reservations import TableReservations
 from parlour.venue.tournaments import Due
 
@@ -39,10 +40,14 @@ class TableScheduler:
             self._seating.leave(table_id, player)
 
     @writes
-    def join_queue(self, player: Player) -> None:
+    def join_queue(self, player: Player, partner: str | None = None) -> None:
+        """A `partner` who has never joined is a guest on the player's phone. Any other has to name the player too."""
         if self._seated_at(player):
             raise Refused("You have a seat. Leave it first, or play.")
         self._queue.join(player.id)
+        if partner is not None:
+            players = self._seating.players
+            self._queue.name_partner(player.id, (players.find(partner) or players.unclaimed(partner)).id)
         self.make_round()
 
     def make_round_if_needed(self) -> None:
@@ -178,15 +183,29 @@ class TableScheduler:
             self._seating.changes.announce_on_commit(VENUE)
 
     def _seat_from_queue(self, table_id: str, waiting: list[Player]) -> None:
-        """Takes those whom it seats off `waiting`."""
-        while waiting:
-            if loser := self._reservations.loser(table_id):
-                self._reservations.note_loser_gone(table_id)
+        """Takes those whom it seats off `waiting`. A pair keeps its place until a whole side is open."""
+        parties = [party for party in self._queue.parties() if set(party.with_phones) <= set(waiting)]
+        if parties and (losers := self._reservations.losers(table_id)):
+            self._reservations.note_loser_gone(table_id)
+            for loser in losers:
                 self._seating.leave(table_id, loser)
+        for party in parties:
             if not self._seating.open_sides(table_id):
                 return
-            self._seating.sit(table_id, player := waiting.pop(0))
-            self._queue.leave(player.id)
+            if not self._seat_party(table_id, party):
+                continue
+            for player in party.with_phones:
+                waiting.remove(player)
+                self._queue.leave(player.id)
             self._seating.changes.announce_on_commit(VENUE)
-            if not self._seating.open_sides(table_id):
-                self._seats.touch(table_id)
+            if len(staying := self._seating.staying(table_id)) == len(Team):
+                self._seats.touch(table_id, [seat.occupant for seat in everyone(staying)])
+
+    def _seat_party(self, table_id: str, party: Party) -> bool:
+        first = Seat.of(party.player)
+        if party.partner:
+            return seat_pair(self._seating, table_id, first, Seat.of(party.partner))
+        if party.guest and not self._seated_at(party.guest):
+            return seat_pair(self._seating, table_id, first, Seat(party.guest, party.player.id))
+        self._seating.sit(table_id, party.player)
+        return True

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 
 import shapely
 
+from parlour.games.parlour_football.doubles import shooter
 from parlour.protocol.events import TABLE_GAME
 from parlour.protocol.tables import is_real
 from parlour.protocol.venue import OutingLine, ShootingView, TargetLine
 from parlour.referee.saved import load_match
 from parlour.store.errors import GameDamaged
+from parlour.store.lineups import Occupant
 from parlour.store.store import Store
 from parlour.table.file import parse_table
 from parlour.table.model import Table, Zone
@@ -73,11 +75,10 @@ class Shooting:
         summaries = self._store.results.summaries(_SUMMARIES_READ, player=player)
         games = [game for game in summaries if game["game"] == TABLE_GAME and is_real(game["table_id"]) == on_real]
         for game in games[:OUTINGS]:
-            side = "home" if game["players"]["home"] == player else "away"
-            if outing := self._game(game["game_id"], side, game["played_at"]):
+            if outing := self._game(game["game_id"], player, game["played_at"]):
                 yield outing
 
-    def _read_game(self, game_id: int, side: str, played_at: float) -> _Outing | None:
+    def _read_game(self, game_id: int, player: int, played_at: float) -> _Outing | None:
         """`played_at` changes with anything that could change its shots."""
         try:
             match = load_match(self._store, game_id)
@@ -85,10 +86,13 @@ class Shooting:
             return None
         if not match:
             return None
+        roster, occupant = self._store.lineups.roster(game_id), Occupant(player, None)
+        side = next(side for side in roster if occupant in roster[side])
         landings = [
-            _landing(match.table, "kind" in (ruling.get("called") or {}), shot.get("puck"))
-            for ruling in (entry.ruling for _, entry in match.plays)
-            if ruling["team"] == side and (shot := ruling.get("shot"))
+            _landing(match.table, "kind" in (entry.ruling.get("called") or {}), shot.get("puck"))
+            for start, entry in match.plays
+            if entry.ruling["team"] == side and (shot := entry.ruling.get("shot"))
+            if not match.is_doubles or shooter(start.state.situation) == roster[side].index(occupant)
         ]
         return _Outing("game", played_at, match.table, landings)
 

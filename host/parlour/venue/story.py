@@ -6,6 +6,7 @@ from typing import Any
 
 from parlour.football.drives import Result
 from parlour.football.teams import Team
+from parlour.protocol.states import is_table_view
 from parlour.protocol.venue import PlayLine
 from parlour.referee.match import Entry, Match
 
@@ -39,7 +40,7 @@ def _play(match: Match, number: int, start: Entry, entry: Entry) -> PlayLine:
     before, ruling = match.game.view(start.state), entry.ruling
     called: Mapping[str, Any] = ruling.get("called") or {}
     puck = (ruling.get("shot") or {}).get("puck") or {}
-    return {
+    play: PlayLine = {
         "number": number,
         "quarter": before["quarter"],
         "down": before["down"],
@@ -60,6 +61,9 @@ def _play(match: Match, number: int, start: Entry, entry: Entry) -> PlayLine:
         "y": puck.get("y"),
         "score": match.game.view(entry.state)["score"],
     }
+    if ruling.get("shot") and is_table_view(before) and "shooter" in before:
+        play["shooter"] = before["shooter"]
+    return play
 
 
 def box_score(plays: list[PlayLine]) -> dict[str, dict[str, int]]:

@@ -11,7 +11,9 @@ from parlour.seating import renaming
 from parlour.seating.changes import VENUE
 from parlour.seating.names import checked_name
 from parlour.seating.seating import Seating
+from parlour.seating.seats import everyone, has_partners, players_in
 from parlour.store.players import Player
+from parlour.store.seats import SeatMap
 from parlour.store.writer import writes
 from parlour.venue.competitions import Tournaments
 from parlour.venue.corrections import correct_score
@@ -45,8 +47,8 @@ class Venue:
         self.officiating = Officiating(seating, self.tournaments, self.scheduler)
         self._reservations = reservations
 
-    def join_queue(self, player: Player) -> None:
-        self.change(lambda: self.scheduler.join_queue(player))
+    def join_queue(self, player: Player, partner: str | None = None) -> None:
+        self.change(lambda: self.scheduler.join_queue(player, partner))
 
     def leave_queue(self, player: Player) -> None:
         self.change(lambda: self.queue.leave(player.id))
@@ -100,9 +102,8 @@ class Venue:
             tournaments = self.tournaments.all_open()
             views = [tournament.view() for tournament in tournaments]
             order = OrderOfPlay(self._store, self._seating.seats, loaded=tournaments)
-            waiting = filter(None, map(self._seating.players.get, self.queue.players()))
             return {
-                "queue": [player.view() for player in waiting],
+                "queue": [party.view() for party in self.queue.parties()],
                 "tournament": next((view for view in reversed(views) if view["format"]["kind"] == "knockout"), None),
                 "seated": self._seated(order),
                 "results": results,
@@ -137,7 +138,15 @@ class Venue:
             return due.view() if due and just_over.get(table_id) != due.players else None
 
         return {
-            table_id: {"players": players, "playing": table_id in in_play, "fixture": fixture_at(table_id)}
+            table_id: _seated_players(seats, table_id in in_play, fixture_at(table_id))
             for table_id, seats in self._store.seats.all().items()
-            if is_real(table_id) and (players := [seat.player.view() for seat in seats.values() if seat.player])
+            if is_real(table_id) and players_in(seats)
         }
+
+
+def _seated_players(seats: SeatMap, playing: bool, fixture: FixtureCall | None) -> SeatedPlayers:
+    players = [seat.player.view() for seat in everyone(seats) if seat.player]
+    view: SeatedPlayers = {"players": players, "playing": playing, "fixture": fixture}
+    if has_partners(seats):
+        view["sides"] = [[s.player.id for s in seat.members if s.player] for seat in seats.values()]
+    return view

@@ -5,6 +5,7 @@ from dataclasses import replace
 from parlour.football.drives import with_spot
 from parlour.football.series import GOAL, Series
 from parlour.games.game import Refused
+from parlour.games.parlour_football.doubles import with_shooter
 from parlour.games.parlour_football.flow import decided, new_drive
 from parlour.games.parlour_football.state import Situation, Terms
 from parlour.protocol.parlour_football.events import Correction
@@ -22,6 +23,10 @@ def corrected(terms: Terms, before: Situation, correction: Correction) -> Situat
         drives = with_spot(situation.drives, series.ball) if moved else situation.drives
         blockers = 0 if series.down == 1 else situation.blockers
         situation = replace(situation, series=series, called=None, blockers=blockers, drives=drives)
+    if correction.shooter is not None:
+        if not terms.doubles:
+            raise Refused("Only a doubles game has a shooter to set.")
+        situation = with_shooter(situation, correction.shooter)
     if situation == before:
         raise Refused("That correction changes nothing.")
 

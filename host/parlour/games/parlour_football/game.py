@@ -39,7 +39,7 @@ class ParlourFootball:
         if not table.is_playable:
             raise Refused(f"The {table.name} table has no lines or no targets; add them to its table file.")
         agreed = parse(NewGame, settings)
-        return cls(Terms(table, agreed.level, agreed.length, house_rules(agreed.level, agreed.house)))
+        return cls(Terms(table, agreed.level, agreed.length, house_rules(agreed.level, agreed.house), agreed.doubles))
 
     @property
     def event_types(self) -> Collection[str]:
@@ -53,12 +53,15 @@ class ParlourFootball:
     def settings(self) -> TableSettings:
         terms = self.terms
         length = terms.length.model_dump(exclude_none=True)
-        return {"level": terms.level, "length": length, "house": terms.rules.model_dump(mode="json")}
+        settings: TableSettings = {"level": terms.level, "length": length, "house": terms.rules.model_dump(mode="json")}
+        return {**settings, "doubles": True} if terms.doubles else settings
 
     def start(self, seed: int) -> Step[State]:
         situation, length = kickoff(self.terms), self.terms.length
         each = f"{length.possessions} possession{'s' * (length.possessions != 1)} each a quarter"
         text = f"{LEVEL_NAMES[self.terms.level]}, {f'first to {length.points}' if length.points else each}."
+        if self.terms.doubles:
+            text += " Doubles: partners shoot in turn."
         if self.terms.rules.casual:
             text += " Casual: there is no hike, so just slide."
         return Step(State(situation), Ruling(rule="new_game", headline="New game", text=text), moves_on=True)
@@ -189,6 +192,8 @@ class ParlourFootball:
         text = f"Home {situation.score.home}, Away {situation.score.away}."
         if not situation.winner:
             text += f" {situation.possession.label} ball, {situation.series}."
+            if correction.shooter is not None:
+                text += f" The {('first', 'second')[correction.shooter]} of the pair shoots."
         elif not state.situation.winner:
             text += f" That ends the game, and {situation.winner.label} wins."
         ruling = _announcement(state.situation, "correction", "Correction", text)

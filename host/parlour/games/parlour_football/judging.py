@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import get_args
 
+from parlour.games.parlour_football.doubles import after_shot
 from parlour.games.parlour_football.flow import Played, play_out
 from parlour.games.parlour_football.inspection import Check
 from parlour.games.parlour_football.kicks import kick_outcome
@@ -41,7 +42,7 @@ def judge(terms: Terms, situation: Situation, shot: Shot) -> Verdict:
         outcome = scrimmage_outcome(terms, situation, called, shot)
     else:
         outcome = kick_outcome(terms, situation, called, shot)
-    return Verdict(shot, outcome, play_out(terms, situation, outcome))
+    return Verdict(shot, outcome, play_out(terms, after_shot(terms, situation), outcome))
 
 
 def close_runner_up(terms: Terms, situation: Situation, verdict: Verdict) -> Verdict | None:

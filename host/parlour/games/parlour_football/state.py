@@ -12,6 +12,7 @@ from parlour.table.model import Table
 
 BLITZES_A_DRIVE = 2
 CHALLENGES_A_GAME = Tally(2, 2)
+_FIRST_PLAYERS = Tally(0, 0)
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Terms:
     level: Level
     length: Length
     rules: Rules
+    doubles: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Situation:
     winner: Team | None = None
     called: Calls | Kick | None = None
     drives: Drives = field(default=(), compare=False)
+    shooters: Tally = _FIRST_PLAYERS  # in doubles, who takes each team's next shot: 0 or 1
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from parlour.games.parlour_football.doubles import shooter
 from parlour.games.parlour_football.flow import quarter
 from parlour.games.parlour_football.kicks import why_no_kick
 from parlour.games.parlour_football.state import Question, Situation, State, Terms
@@ -18,7 +19,7 @@ def public_state(terms: Terms, state: State) -> TableView:
     situation, series, called = state.situation, state.situation.series, state.situation.called
     drives = situation.drives[:-1] if situation.winner and len(situation.drives[-1].spots) == 1 else situation.drives
     can_kick = phase(situation) == "calls" and not state.question
-    return {
+    view: TableView = {
         "phase": phase(situation),
         "score": score_view(situation.score),
         "winner": situation.winner,
@@ -40,6 +41,9 @@ def public_state(terms: Terms, state: State) -> TableView:
         "awaits_entry": state.awaits_entry,
         "drives": drives_view(drives),
     }
+    if terms.doubles:
+        view["shooter"] = shooter(situation)
+    return view
 
 
 def _question_view(question: Question, number: int) -> OpenQuestion:

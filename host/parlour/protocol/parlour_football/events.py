@@ -132,6 +132,7 @@ class Correction(Message):
     ball: Annotated[StrictInt, Field(ge=1, le=99)] | None = None
     down: Down | None = None
     to_go: Annotated[StrictInt, Field(ge=1, le=99)] | None = None
+    shooter: Annotated[StrictInt, Field(ge=0, le=1)] | None = None
 
 
 EVENTS: dict[str, type[Message]] = {

@@ -1,7 +1,7 @@
 """The level, house rules and length of a table game."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NotRequired, Self
 
 from pydantic import Field, StrictBool, StrictInt, ValidationError, WrapValidator, model_validator
 from typing_extensions import TypedDict
@@ -75,11 +75,13 @@ class NewGame(Message):
     level: Level = "high-school"
     length: Length = Length(points=21)
     house: dict[str, Any] = Field(default_factory=dict)
+    doubles: StrictBool = False
 
 
 class TableSettings(TypedDict):
-    """As a game was started, with every rule of its level written out in `house`."""
+    """As a game was started, with every rule of its level written out in `house`. Singles has no `doubles`."""
 
     level: Level
     length: Annotated[Mapping[str, int], shaped_as(Length)]
     house: Annotated[Mapping[str, Any], shaped_as(Rules)]
+    doubles: NotRequired[bool]

@@ -1,6 +1,6 @@
 """What anyone may see of a table game."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -23,6 +23,8 @@ class OpenQuestion(TypedDict):
 
 
 class TableView(FieldView):
+    """Only doubles has a `shooter`: 0 if this down is between each side's first player, 1 if between their partners."""
+
     phase: TablePhase
     blockers: int
     blitzes: int
@@ -34,3 +36,4 @@ class TableView(FieldView):
     kicks: list[KickKind]
     question: OpenQuestion | None
     awaits_entry: bool
+    shooter: NotRequired[int]

@@ -5,9 +5,9 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from parlour.football.teams import Team
 from parlour.protocol.events import TeamLook
 from parlour.protocol.message import Json, Message
-from parlour.seating import moving, renaming
+from parlour.seating import doubles, moving, renaming
 from parlour.web.cookies import PLAYER_COOKIE, visitor_of
-from parlour.web.dependencies import Joined, TheAccess, TheFanout, ThePhones, TheSeating, Typed
+from parlour.web.dependencies import Joined, Named, TheAccess, TheFanout, ThePhones, TheSeating, Typed
 from parlour.web.fanout import stream
 
 routes = APIRouter(prefix="/api")
@@ -21,6 +21,7 @@ class Joining(Message):
 
 class Look(TeamLook):
     name: None = None  # Only the owner renames.
+    partner: None = None
 
 
 class Sit(Message):
@@ -75,6 +76,26 @@ def sit(table_id: str, form: Sit, request: Request, player: Joined, access: TheA
 @routes.delete("/tables/{table_id}/seats", status_code=204)
 def leave(table_id: str, player: Joined, seating: TheSeating) -> None:
     seating.leave(table_id, player)
+
+
+@routes.delete("/tables/{table_id}/seats/{player_id}", status_code=204)
+def unseat_guest(table_id: str, guest: Named, player: Joined, seating: TheSeating) -> None:
+    doubles.unseat_guest(seating, table_id, player, guest)
+
+
+@routes.post("/tables/{table_id}/doubles", status_code=204)
+def set_for_doubles(table_id: str, player: Joined, seating: TheSeating) -> None:
+    doubles.set_table(seating, table_id, player, doubles=True)
+
+
+@routes.delete("/tables/{table_id}/doubles", status_code=204)
+def set_for_singles(table_id: str, player: Joined, seating: TheSeating) -> None:
+    doubles.set_table(seating, table_id, player, doubles=False)
+
+
+@routes.post("/tables/{table_id}/doubles/partners", status_code=204)
+def change_partners(table_id: str, player: Joined, seating: TheSeating) -> None:
+    doubles.change_partners(seating, table_id, player)
 
 
 @routes.get("/tables/{table_id}/me")

@@ -2,16 +2,17 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query, WebSocket
+from fastapi import APIRouter, HTTPException, Query, Request, WebSocket
 
 from parlour.protocol.events import TABLE_GAME
-from parlour.protocol.message import Json
+from parlour.protocol.message import Json, Message
 from parlour.referee.saved import load_match
 from parlour.seating.changes import VENUE
 from parlour.store.results import ALL_TIME
 from parlour.table.file import table_data
 from parlour.venue.story import box_score, play_by_play
-from parlour.web.dependencies import AnyId, Asked, Id, Joined, Named, TheFanout, TheVenue
+from parlour.web.cookies import visitor_of
+from parlour.web.dependencies import AnyId, Asked, Id, Joined, Named, TheAccess, TheFanout, TheVenue, Typed
 from parlour.web.fanout import stream
 from parlour.web.pages import add_page
 
@@ -20,6 +21,10 @@ add_page(routes, "/tables", "venue/tables.html")
 add_page(routes, "/records", "venue/records.html")
 
 _GAMES_LISTED = 20
+
+
+class Pairing(Message):
+    partner: Typed | None = None
 
 
 @routes.get("/api/venue")
@@ -72,8 +77,12 @@ def story(game_id: Id, venue: TheVenue) -> Json:
 
 
 @routes.post("/api/queue", status_code=204)
-def join_queue(player: Joined, venue: TheVenue) -> None:
-    venue.join_queue(player)
+def join_queue(
+    request: Request, player: Joined, access: TheAccess, venue: TheVenue, form: Pairing | None = None
+) -> None:
+    if (partner := form.partner if form else None) is not None:
+        access.count_new_name(visitor_of(request))
+    venue.join_queue(player, partner)
 
 
 @routes.delete("/api/queue", status_code=204)

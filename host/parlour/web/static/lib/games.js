@@ -11,6 +11,10 @@ export const GAME_NAMES = {
   "card-bowl": "Card Bowl",
 };
 
+// Doubles has a leaderboard of its own.
+/** @type {Record<string, string>} */
+export const BOARD_NAMES = { [TABLE_GAME]: GAME_NAMES[TABLE_GAME], doubles: "Doubles", ...GAME_NAMES };
+
 /** @param {State | null | undefined} state @returns {state is CardState} */
 export const isCardGame = (state) => Boolean(state?.game && state.game !== TABLE_GAME);
 

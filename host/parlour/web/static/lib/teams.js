@@ -2,7 +2,7 @@
 
 import { LOGOS } from "./logos.js";
 
-/** @import { Team } from "./protocol.js" */
+/** @import { SeatView, Team } from "./protocol.js" */
 /** @import { TeamLook, WithTeams } from "./types.js" */
 
 export { drawLogo, LOGOS } from "./logos.js";
@@ -31,9 +31,17 @@ const DEFAULTS = {
 // White stays above the 3:1 contrast that large type needs on anything darker than this.
 const LIGHT_LUMINANCE = 0.29;
 const LONGEST_IN_A_SENTENCE = 20;
+// A pair takes a plural verb, which for most of these is the same less its s.
+const SIDE_AND_VERB = /\b(Home|Away)( (?:is|has|wins|wants|calls|picks|challenges))?\b/g;
+/** @type {Record<string, string>} */
+const PLURALS = { " is": " are", " has": " have" };
 
 /** @param {Team} side @returns {Team} */
 export const otherSide = (side) => (side === "home" ? "away" : "home");
+
+// A side's seats: none, one, or in doubles two.
+/** @param {SeatView | null} seat */
+export const membersOf = (seat) => [seat, seat?.partner].filter(Boolean);
 
 /** @param {string} color */
 export function inkOn(color) {
@@ -63,10 +71,16 @@ export const teamStyle = ({ color, ink }) => ({ "--team": color, "--ink": ink })
 // written right to left turns nothing else.
 /** @param {WithTeams | null} state @param {string} text */
 export const withNames = (state, text) =>
-  text.replace(/\b(Home|Away)\b/g, (word) => {
-    const name = state?.teams?.[word === "Home" ? "home" : "away"]?.name;
-    return name ? `\u2068${shortened(name)}\u2069` : word;
+  text.replace(SIDE_AND_VERB, (_, word, verb = "") => {
+    const team = state?.teams?.[word === "Home" ? "home" : "away"];
+    const names = (team?.players ?? [team?.name]).filter(Boolean);
+    return (
+      (names.map(inSentence).join(" & ") || word) + (names.length > 1 ? (PLURALS[verb] ?? verb.slice(0, -1)) : verb)
+    );
   });
+
+/** @param {string} name */
+export const inSentence = (name) => isolated(shortened(name));
 
 /** @param {string} name */
 function shortened(name) {

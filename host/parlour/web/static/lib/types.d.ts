@@ -1,6 +1,6 @@
 // Types that many modules use. The game's own messages are in protocol.d.ts, and the routes' in replies.d.ts.
 
-import type { LookView, Piece, Table, Team, Zone } from "./protocol.js";
+import type { Piece, Table, Team, TeamView, Zone } from "./protocol.js";
 
 export type Child = Node | string | number | false | null | undefined | Child[];
 export type Attribute = string | number | boolean | null | undefined;
@@ -31,7 +31,7 @@ export type PuckRole = "puck" | "blitz";
 export type Layout = Table & { zones: Zone[]; surface: { scrimmage_line: number; penalty_line: number } };
 
 /** Anything that says how its teams look. */
-export type WithTeams = { teams?: Partial<Record<Team, Partial<LookView> | null>> | null };
+export type WithTeams = { teams?: Partial<Record<Team, Partial<TeamView> | null>> | null };
 /** How a team is drawn. `ink` is the colour of type on its `color`. */
 export type TeamLook = { side: Team; name: string; color: string; ink: string; logo: string };
 

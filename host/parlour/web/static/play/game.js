@@ -38,20 +38,20 @@ export function gameScreen(element, table) {
     moment = now;
     watchRequests();
 
-    const { score, teams, ready, phase, situation, quarter, possession } = state;
+    const { score, teams, ready, phase, situation, quarter, possession, shooter } = state;
     const practice = watchPractice();
     const next = nextPrompt(table, isComputersBall(state) ? computerPrompt : shotPrompt, proposalPrompt);
     const troubles = [state.fault, !practice && state.notice, cameraAdvice(state)];
     const warnings = [...troubles, ...state.warnings, ...(next.needsRoom ? [] : state.dial_hints)].filter(Boolean);
     game.classList.toggle("focused", Boolean(next.needsRoom));
-    scoreboard([score, teams, ready, phase, situation, quarter, possession], () => drawScore(table));
+    scoreboard([score, teams, ready, phase, situation, quarter, possession, shooter], () => drawScore(table));
     pitch([state.drives, teams, phase, situation], () => drawField(state, { aspect: 4.4 }));
     news(
       [practice?.key, state.ruling?.id, teams, sides],
       practice?.draw ?? (() => drawRuling(table, { swapsEnds: !state.computer })),
     );
     notes(warnings, () => warnings.map((text) => html("p", { class: "note", role: "status" }, table.words(text))));
-    prompt([next.key, state.play, sides, teams], next.draw);
+    prompt([next.key, state.play, sides, teams, table.seats.doubles && table.seats], next.draw);
     toolbar([state.undo, state.challengeable, state.challenges, phase, sides, state.ruling?.team], () =>
       drawToolbar(table),
     );

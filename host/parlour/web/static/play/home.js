@@ -2,7 +2,7 @@
 
 import { cameraWatches } from "../lib/camera.js";
 import { html } from "../lib/dom.js";
-import { icon } from "../lib/phone/icons.js";
+import { namesOf, turnOf } from "../lib/doubles.js";
 import { button, link, muted, name, stack } from "../lib/phone/widgets.js";
 import { openNewGame } from "../lib/seat/new-game.js";
 import { drawScore } from "../lib/seat/score.js";
@@ -10,15 +10,17 @@ import { shareButton } from "../lib/seat/share.js";
 import { isLive } from "../lib/situation.js";
 import { region } from "../lib/slot.js";
 import { highScoreWatcher } from "../lib/solo/high-scores.js";
-import { drawLogo, isolated, SIDES, teamOf, teamStyle } from "../lib/teams.js";
+import { isolated, membersOf, SIDES, teamOf } from "../lib/teams.js";
 import { calledTo } from "../lib/venue/places.js";
+import { drawFormat, partnersAt } from "./doubles.js";
 import { keepingLink } from "./keeping.js";
 import { LINKS } from "./links.js";
 import { openProfile } from "./profile.js";
+import { drawSeatPlan, hasRoom } from "./seats.js";
 import { drawDrill, drawSoloChoices, hasTableToThemself } from "./solo.js";
 import { drawQueue, drawTournament } from "./turn.js";
 
-/** @import { PlayerView, ShelvedGame, State, Team } from "../lib/protocol.js" */
+/** @import { PlayerView, ShelvedGame, State } from "../lib/protocol.js" */
 /** @import { TableClient } from "../lib/seat/client.js" */
 /** @import { Child } from "../lib/types.js" */
 
@@ -45,7 +47,7 @@ export function homeScreen(element, table) {
     challenge([drill, boards], () => drill && drawDrill(table, drill, boards));
     const mayPlayAlone = !inPlay && !drill?.due && hasTableToThemself(table);
     solo([mayPlayAlone, cameraWatches(state)], () => mayPlayAlone && drawSoloChoices(table));
-    const game = inPlay && [state.score, state.game && state.situation, state.teams];
+    const game = inPlay && [state.score, state.game && state.situation, state.teams, turnOf(state)];
     seats([table.seats, sides, game, calledTo(table)], () => drawSeats(table, inPlay));
     turn([venue, inPlay, hasRoom(table)], () => [drawQueue(table, !inPlay && hasRoom(table)), drawTournament(table)]);
     shelf([state.shelved, table.seats, sides, inPlay], () => !inPlay && drawShelf(table));
@@ -54,64 +56,49 @@ export function homeScreen(element, table) {
 
 export const drawLinks = () => LINKS.map(({ href, title, detail }) => link(title, detail, href));
 
-/** @param {TableClient} client */
-const hasRoom = ({ seats }) => SIDES.some((side) => !seats[side] || seats[side].open);
-
 /** @param {JoinedClient} table @param {boolean} inPlay */
 function drawSeats(table, inPlay) {
+  const { seats, player } = table;
   const isSeated = table.sides.length > 0;
   const round = isSeated && calledTo(table)?.round;
-  const isAlone = isSeated && !table.seats[table.opponent];
+  const isShort = isSeated && (seats.doubles ? partnersAt(table) < SIDES.length : !seats[table.opponent]);
+  const isGuest = !isSeated && SIDES.some((side) => membersOf(seats[side]).some((seat) => seat.player === player.id));
   /** @param {Child[]} children */
   const card = (...children) => html("div", { class: "card stack" }, children);
   const nowPlaying = inPlay && table.hasGame() && [html("h3", {}, "Now playing"), drawScore(table)];
-  if (inPlay && !hasRoom(table)) return [nowPlaying, muted("Both seats are taken.")];
   const sit = () => table.sit();
-  const heading = !isSeated
-    ? hasRoom(table)
-      ? "Ready to play?"
-      : "Both seats are taken"
-    : isAlone
-      ? "Who's your opponent?"
-      : round || "Game on";
+  const full = seats.doubles ? "All four seats are taken" : "Both seats are taken";
+  if (isGuest)
+    return [nowPlaying, card(html("h2", {}, "You have a seat"), button("Play on this phone", sit, "primary"))];
+  if (inPlay && !hasRoom(table)) return [nowPlaying, muted(`${full}.`)];
+  const wanted = seats.doubles ? "Who's playing doubles?" : "Who's your opponent?";
+  const heading = isSeated ? (isShort ? wanted : round || "Game on") : hasRoom(table) ? "Ready to play?" : full;
+  const howToJoin = seats.doubles
+    ? muted("They scan the code on the TV, or share a phone that has a seat.")
+    : [muted("They scan the code on the TV, or you both use this phone."), shareButton(table)];
   return [
     nowPlaying,
     card(
       html("h2", {}, inPlay ? "Is this your game?" : heading),
-      html("div", { class: "seats" }, drawSeat(table, "home"), html("b", {}, "vs"), drawSeat(table, "away")),
+      drawSeatPlan(table),
       !isSeated && hasRoom(table) && !inPlay && button("Take a seat", sit, "primary"),
       !isSeated && inPlay && muted("Tap your side to put your name on it."),
-      isAlone && [muted("They scan the code on the TV, or you both use this phone."), shareButton(table)],
+      isShort && howToJoin,
       round && button("Flip the coin", () => table.move("new_game"), "primary"),
-      isSeated && !round && !inPlay && button("Start a game", () => openNewGame(table), isAlone ? "" : "primary"),
+      isSeated && !round && !inPlay && button("Start a game", () => openNewGame(table), isShort ? "" : "primary"),
+      isSeated && !round && !inPlay && drawFormat(table),
       isSeated && !round && button("Leave my seat", table.leave, "quiet"),
     ),
   ];
 }
 
-/** @param {JoinedClient} table @param {Team} side */
-function drawSeat(table, side) {
-  const seat = table.seats[side];
-  const team = teamOf({ teams: table.seats }, side);
-  const canSit = !table.sides.length && (!seat || seat.open);
-  const inPlay = isLive(table.state);
-  const note = table.holds(side) ? "This phone" : canSit ? (seat?.player ? "Idle: tap to sit" : "Tap to sit") : "";
-  return html(
-    "div",
-    { class: `seat ${seat ? "taken" : ""}`, style: teamStyle(team), "data-side": side },
-    html("span", { class: "crest" }, seat ? drawLogo(team.logo) : icon("plus")),
-    name(seat?.name ?? (inPlay ? table.team(side).name : "Open seat")),
-    html("small", { class: "muted" }, note),
-    canSit && button("", () => table.sit({ side }), "cover", { "aria-label": `Sit in the ${side} seat` }),
-  );
-}
-
 // The shelved games that those seated may take up again.
 /** @param {TableClient & { state: State }} table */
 export function drawShelf(table) {
-  const seated = SIDES.map((side) => table.seats[side]?.name);
+  const seated = SIDES.flatMap((side) => membersOf(table.seats[side]).map((seat) => seat.name));
   /** @param {ShelvedGame} game */
-  const isOurs = ({ teams }) => SIDES.every((side) => !teams[side].name || seated.includes(teams[side].name));
+  const isOurs = ({ teams }) =>
+    SIDES.every((side) => namesOf(teams[side]).every((each) => !each || seated.includes(each)));
   const games = table.sides.length ? table.state.shelved.filter(isOurs) : [];
   /** @param {ShelvedGame} game */
   const describe = (game) => SIDES.map((side) => `${isolated(teamOf(game, side).name)} ${game.score[side]}`).join(", ");

@@ -8,6 +8,7 @@ import { openNewGame } from "../lib/seat/new-game.js";
 import { shareButton } from "../lib/seat/share.js";
 import { situationForm } from "../lib/seat/situation-form.js";
 import { asking, askOwner, confirmUndoOrRedo } from "../lib/seat/undo.js";
+import { doublesLinks } from "./doubles.js";
 import { drawLinks, drawShelf } from "./home.js";
 import { openProfile } from "./profile.js";
 
@@ -47,7 +48,12 @@ function openMenu(table) {
       table.move("shelve"),
     );
   const leave = () =>
-    confirmSheet("Leave your seat?", "Anyone may then take it, and your place in this game.", "Leave", table.leave);
+    confirmSheet(
+      "Leave your seat?",
+      "This game stays on your record, and your place in it is kept.",
+      "Leave",
+      table.leave,
+    );
   const adopt = () => table.move("adopt_dials");
   openSheet("More", () =>
     html(
@@ -60,6 +66,7 @@ function openMenu(table) {
         state.dial_hints.length > 0 &&
         state.dials &&
         link("Use the dials' score", `${state.dials.home} to ${state.dials.away}`, adopt),
+      doublesLinks(table),
       link("New game", "", () => openNewGame(table)),
       drawShelf(table),
       inPlay && link("Stop this game", "", stop),

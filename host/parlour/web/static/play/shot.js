@@ -82,11 +82,7 @@ function drawWaiting(table, isWatched) {
   };
   return [
     isWatched && bigIcon("camera"),
-    html(
-      "h2",
-      {},
-      table.holds(possession) && !table.isShared ? "Take your shot" : `${table.nameOf(possession)} shoots`,
-    ),
+    html("h2", {}, table.isUp(possession) ? "Take your shot" : `${table.playerOf(possession)} shoots`),
     table.state.phase === "calls" && muted("Slide the run puck or the pass puck."),
     muted(defenseNote(table.state)),
     !isWatched && enabledSoon(button("Tap it in", enterByHand, "primary")),

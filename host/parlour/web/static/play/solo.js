@@ -9,7 +9,7 @@ import { drawBoxes, drawTotal } from "../lib/solo/card.js";
 import { drawHighScores, honourOf } from "../lib/solo/high-scores.js";
 import { drawComputerSlide } from "../lib/solo/pictures.js";
 import { DRILLS, dueOf, leftOf, newsOf, STRENGTHS } from "../lib/solo/words.js";
-import { SIDES } from "../lib/teams.js";
+import { membersOf, SIDES } from "../lib/teams.js";
 import { entriesOf } from "../lib/values.js";
 
 /** @import { DrillView, HighScoreBoards } from "../lib/protocol.js" */
@@ -24,7 +24,8 @@ const startDrill = (table, kind) => post(`${table.path}/drills`, { kind });
 // Whether nobody else has a seat or is waiting for one.
 /** @param {JoinedClient} table */
 export const hasTableToThemself = ({ seats, player, venue }) =>
-  !venue.queue.length && SIDES.every((side) => !seats[side] || seats[side].open || seats[side].player === player.id);
+  !venue.queue.length &&
+  SIDES.every((side) => membersOf(seats[side]).every((seat) => seat.open || seat.player === player.id));
 
 /** @param {JoinedClient} table */
 export function drawSoloChoices(table) {

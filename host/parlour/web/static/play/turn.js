@@ -9,6 +9,7 @@ import { isolated } from "../lib/teams.js";
 import { must } from "../lib/values.js";
 import { calledTo, entrantOf, fixtureOf, seatOf, watchVenue } from "../lib/venue/places.js";
 import { describeRules, NO_CHAMPION, tableName } from "../lib/venue/words.js";
+import { drawInvitations, drawPairing, pairButton } from "./doubles.js";
 
 /** @import { Entrant, FixtureView, TournamentView } from "../lib/protocol.js" */
 /** @import { TableClient } from "../lib/seat/client.js" */
@@ -50,7 +51,8 @@ export function followVenue(table) {
 }
 
 /** @param {Visitor} visitor */
-const placeInQueue = ({ venue, player }) => 1 + venue.queue.findIndex(({ id }) => id === player?.id);
+const placeInQueue = ({ venue, player }) =>
+  1 + venue.queue.findIndex(({ id, partner }) => player && [id, partner?.id].includes(player.id));
 
 /** @param {TableClient} table @param {boolean} hasRoom */
 export function drawQueue(table, hasRoom) {
@@ -60,11 +62,19 @@ export function drawQueue(table, hasRoom) {
     return card(
       place === 1 ? "You are next" : `You are ${ordinal(place)} in the queue`,
       muted("Keep this page open. It buzzes when you have a seat."),
+      drawPairing(table, table.venue.queue[place - 1]),
+      drawInvitations(table),
       button("Leave the queue", () => remove("/api/queue"), "quiet"),
     );
   }
   const label = waiting ? `Join the queue (${waiting} waiting)` : "Play next";
-  return (!hasRoom || waiting > 0) && button(label, () => post("/api/queue"), "primary");
+  return (
+    (!hasRoom || waiting > 0) && [
+      button(label, () => post("/api/queue"), "primary"),
+      drawInvitations(table),
+      pairButton(table),
+    ]
+  );
 }
 
 /** @param {JoinedClient} table */

@@ -2,6 +2,7 @@
 
 import { tablePath } from "../lib/addresses.js";
 import { html } from "../lib/dom.js";
+import { teamsIn } from "../lib/doubles.js";
 import { get, getPicture, onRefusal, poll } from "../lib/request.js";
 import { fitted, slot, textSlot } from "../lib/slot.js";
 
@@ -21,8 +22,9 @@ export function mountJoin(part, tableId, onQrCode) {
 
   async function readSeats() {
     if (!["idle", "connecting"].includes(part("tv").dataset.mode ?? "")) return waiting(null);
-    const { home, away } = await get(`${tablePath(tableId)}/seats`);
-    waiting((home || away) && [home?.name, away?.name].filter(Boolean));
+    const seats = await get(`${tablePath(tableId)}/seats`);
+    const { home, away } = teamsIn(seats);
+    waiting((home || away) && { names: [home?.name, away?.name].filter(Boolean), doubles: seats.doubles });
   }
 
   async function readInvitation() {
@@ -67,8 +69,9 @@ const drawJoin = ({ url, code, qr, problem }) => [
 /** @param {string} piece @param {number} n */
 const breakable = (piece, n) => (n ? [html("wbr"), `/${piece}`] : piece);
 
-/** @param {string[]} names */
-function drawWaiting(names) {
+/** @param {{ names: string[], doubles?: boolean }} seated */
+function drawWaiting({ names, doubles }) {
+  const wanted = doubles ? " would like a game of doubles" : " is waiting for an opponent";
   const [first, second] = names.map((name) => html("bdi", {}, name));
-  return fitted("names", first, second ? [" against ", second] : " is waiting for an opponent");
+  return fitted("names", first, second ? [" against ", second] : wanted);
 }

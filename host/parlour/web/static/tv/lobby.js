@@ -1,5 +1,6 @@
 // Between games: the tournament's bracket, or else the leaderboard beside whoever is waiting.
 
+import { namesOf } from "../lib/doubles.js";
 import { get, untilAnswered } from "../lib/request.js";
 import { slot } from "../lib/slot.js";
 import { drawHighScores, readHighScores } from "../lib/solo/high-scores.js";
@@ -12,11 +13,11 @@ import { panel } from "../lib/venue/panel.js";
 import { placeOf, watchVenue } from "../lib/venue/places.js";
 import { describeRules } from "../lib/venue/words.js";
 
-/** @import { FixtureView, HighScoreBoards, LeaderboardLine, PlayerView, RoundView, State, VenueView } from "../lib/protocol.js" */
+/** @import { FixtureView, HighScoreBoards, LeaderboardLine, PlayerView, QueuePlace, RoundView, SeatedPlayers, State, VenueView } from "../lib/protocol.js" */
 
 /**
  * @typedef {Pick<VenueView, "tournament" | "queue" | "seated"> & { rounds?: RoundView[], part: string | false, leaders: LeaderboardLine[],
- *   upNow: PlayerView[] | null, hasQrCode: boolean, challenge?: Challenge }} Boards
+ *   upNow: QueuePlace[] | null, hasQrCode: boolean, challenge?: Challenge }} Boards
  * @typedef {[keyof typeof DRILLS, HighScoreBoards]} Challenge
  */
 
@@ -44,7 +45,7 @@ export function mountLobby(element, tableId) {
     const rounds = screens[turn];
     // This table's own fixture is on only one of the parts.
     const part = screens.length > 1 && `${pairAt(tableId, venue)}Part ${turn + 1} of ${screens.length}`;
-    const upNow = newcomers(state, seated[tableId]?.players ?? []);
+    const upNow = newcomers(state, seated[tableId]);
     const isBusy = tournament || queue.length || upNow;
     const challenge = isBusy ? undefined : challenges[Math.floor(Date.now() / TURN_MS) % challenges.length];
     const boards = { tournament, rounds, part, queue, seated, leaders, upNow, hasQrCode, challenge };
@@ -89,11 +90,15 @@ function pairAt(tableId, { tournament, seated }) {
 }
 
 // Those seated, while the score above is still that of others.
-/** @param {State | undefined} state @param {PlayerView[]} players */
-function newcomers(state, players) {
+/** @param {State | undefined} state @param {SeatedPlayers | undefined} seated @returns {QueuePlace[] | null} */
+function newcomers(state, seated) {
+  if (state?.phase !== "over" || !seated) return null;
+  const { players, sides } = seated;
   /** @param {PlayerView} player */
-  const hasPlayed = ({ name }) => SIDES.some((side) => state?.teams[side].name === name);
-  return state?.phase === "over" && !players.every(hasPlayed) ? players : null;
+  const hasPlayed = ({ name }) => SIDES.some((side) => namesOf(state.teams[side]).includes(name));
+  if (players.every(hasPlayed)) return null;
+  const pairs = sides?.map((ids) => players.filter(({ id }) => ids.includes(id)));
+  return pairs?.map(([first, partner]) => ({ ...first, partner })) ?? players;
 }
 
 /** @param {Boards} boards */

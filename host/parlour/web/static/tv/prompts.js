@@ -1,8 +1,9 @@
 // What the players should do next, in the order to do it.
 
 import { cameraWatches } from "../lib/camera.js";
+import { playerUp } from "../lib/doubles.js";
 import { isCasual, isVirtual, TABLE_GAME } from "../lib/games.js";
-import { otherSide, withNames } from "../lib/teams.js";
+import { inSentence, otherSide, withNames } from "../lib/teams.js";
 import { soloHint, soloSteps } from "./solo-caption.js";
 
 /** @import { TableState, Team } from "../lib/protocol.js" */
@@ -17,7 +18,13 @@ const KICKS = { punt: "punt", field_goal: "try a field goal" };
 /** @param {ScreenState} state @param {Seen} seen */
 export function nextSteps(state, seen) {
   const steps = stepsFor(state, seen).filter(Boolean);
-  return steps.length ? steps.map((step) => withNames(state, step)) : null;
+  return steps.length ? [whoseShot(state), ...steps.map((step) => withNames(state, step))].filter(Boolean) : null;
+}
+
+/** @param {ScreenState} state */
+function whoseShot(state) {
+  const up = state.possession && !state.awaited && playerUp(state, state.possession);
+  return up && `${inSentence(up)} shoots`;
 }
 
 /** @param {ScreenState} state @param {Seen} seen */

@@ -1,6 +1,7 @@
 // The top of the screen: both teams, and the down and distance between them.
 
 import { html, setStyle } from "../lib/dom.js";
+import { dutyOf, playerUp } from "../lib/doubles.js";
 import { isCasual, TABLE_GAME } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { downAndDistance, isLive, period, spot } from "../lib/situation.js";
@@ -8,7 +9,7 @@ import { fitted, slot, textSlot } from "../lib/slot.js";
 import { drawLogo, SIDES, teamOf, teamStyle } from "../lib/teams.js";
 import { LEVELS } from "../lib/venue/words.js";
 
-/** @import { Team } from "../lib/protocol.js" */
+/** @import { TableState, Team } from "../lib/protocol.js" */
 /** @import { FindPart, TeamLook } from "../lib/types.js" */
 /** @import { ScreenState } from "./states.js" */
 
@@ -29,9 +30,15 @@ export function mountScores(part) {
   return (state, before) => {
     for (const show of teams) show(state, before);
     situation(situationOf(state));
-    terms(state.game === TABLE_GAME ? `${LEVELS[state.settings.level]}${isCasual(state) ? " · Casual" : ""}` : null);
+    terms(state.game === TABLE_GAME ? termsOf(state) : null);
   };
 }
+
+/** @param {TableState} state */
+const termsOf = (state) =>
+  [LEVELS[state.settings.level], state.settings.doubles && "Doubles", isCasual(state) && "Casual"]
+    .filter(Boolean)
+    .join(" · ");
 
 /** @param {HTMLElement} element @param {Team} side */
 function mountTeam(element, side) {
@@ -47,7 +54,8 @@ function mountTeam(element, side) {
     const end = !isLive(state) || !state.possession ? null : state.possession === side ? "offense" : "defense";
     setStyle(element, teamStyle(team));
     element.dataset.end = end ?? "";
-    identity({ ...team, role: state.winner === side ? "winner" : end });
+    const up = playerUp(state, side);
+    identity({ ...team, role: state.winner === side ? "winner" : end, duty: up ? [up, dutyOf(state, side)] : null });
 
     points({ points: state.score[side], hint: state.dial_hints.find((hint) => hint.includes(side.toUpperCase())) });
     if (before && state.score[side] > before.score[side]) boxes[1].animate(FLASH, FLASH_TIMING);
@@ -56,8 +64,9 @@ function mountTeam(element, side) {
   };
 }
 
-/** @param {TeamLook & { role: End | "winner" | null }} team */
-function drawIdentity({ name, logo, role }) {
+/** @param {TeamLook & { role: End | "winner" | null, duty: [who: string, does: string] | null }} team */
+function drawIdentity({ name, logo, role, duty }) {
+  const words = duty ? [html("bdi", {}, duty[0]), ` ${duty[1]}`] : role;
   const sign = role === "winner" ? "trophy" : role === "offense" && "ball";
   return [
     drawLogo(logo),
@@ -65,7 +74,7 @@ function drawIdentity({ name, logo, role }) {
       "div",
       { class: "naming" },
       fitted("name", html("bdi", {}, name)),
-      role && html("div", { class: `role ${role}` }, sign && icon(sign), role),
+      role && html("div", { class: `role ${role}` }, sign && icon(sign), words),
     ),
   ];
 }

@@ -2,12 +2,12 @@
 
 import { playerPage } from "../lib/addresses.js";
 import { html } from "../lib/dom.js";
-import { GAME_NAMES } from "../lib/games.js";
+import { namesOf, playerAt } from "../lib/doubles.js";
 import { isPlaced } from "../lib/table.js";
-import { SIDES, teamOf, teamStyle, withNames } from "../lib/teams.js";
+import { isolated, SIDES, teamOf, teamStyle, withNames } from "../lib/teams.js";
 import { drawTeam } from "../lib/venue/boards.js";
 import { panel } from "../lib/venue/panel.js";
-import { dateOf, describeRules, signed } from "../lib/venue/words.js";
+import { boardOf, dateOf, describeRules, signed } from "../lib/venue/words.js";
 import { drawClips } from "./clips.js";
 import { drawShotMap } from "./shot-map.js";
 
@@ -37,7 +37,7 @@ const CALLS = { run: "Run", pass: "Pass", punt: "Punt", field_goal: "Kick" };
 export function drawGame(game) {
   const teams = SIDES.map((side) => teamOf(game, side));
   document.title = `${teams.map(({ name }) => name).join(" v ")} · Parlour`;
-  const about = [GAME_NAMES[game.game], describeRules(game.settings), dateOf(game)].filter(Boolean).join(" · ");
+  const about = [boardOf(game), describeRules(game.settings), dateOf(game)].filter(Boolean).join(" · ");
   const shots = game.plays.filter(isPlaced);
   const figures = [
     game.layout && drawClips(game),
@@ -57,12 +57,16 @@ export function drawGame(game) {
 
 /** @param {Story} game @param {TeamLook} team */
 function drawFinal(game, team) {
-  const { players, score, winner } = game;
-  const player = players[team.side];
+  const { players, partners, score, winner } = game;
+  const names = namesOf(game.teams[team.side]);
+  const links = [players, partners].map((ids, place) => {
+    const id = ids?.[team.side];
+    return id && html("a", { href: playerPage(id) }, drawTeam({ ...team, name: names[place] ?? team.name }));
+  });
   return html(
     "div",
     { class: `side ${winner === team.side ? "won" : ""}` },
-    player ? html("a", { href: playerPage(player) }, drawTeam(team)) : drawTeam(team),
+    links[1] ? html("div", { class: "pair" }, links.filter(Boolean)) : links[0] || drawTeam(team),
     drawRatingChange(game, team.side),
     html("b", {}, score[team.side]),
   );
@@ -98,7 +102,13 @@ function drawPlays(game) {
     const before = game.plays[index - 1];
     const team = play.team && teamOf(game, play.team);
     const calls = play.call && [CALLS[play.call], play.guess && (play.guess === play.call ? "guessed" : "not guessed")];
-    const context = [play.quarter && (play.quarter > 4 ? "OT" : `Q${play.quarter}`), play.situation, ...(calls || [])];
+    const shooter = play.team && play.shooter !== undefined && isolated(playerAt(game, play.team, play.shooter));
+    const context = [
+      play.quarter && (play.quarter > 4 ? "OT" : `Q${play.quarter}`),
+      play.situation,
+      shooter,
+      ...(calls || []),
+    ];
     const hasScored = SIDES.some((side) => play.score[side] !== (before?.score[side] ?? 0));
     return html(
       "li",

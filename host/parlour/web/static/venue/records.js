@@ -2,13 +2,13 @@
 
 import { gamePage } from "../lib/addresses.js";
 import { fill, html } from "../lib/dom.js";
-import { GAME_NAMES, isVirtual, TABLE_GAME } from "../lib/games.js";
+import { BOARD_NAMES, isVirtual, TABLE_GAME } from "../lib/games.js";
 import { get, messageOf, untilAnswered } from "../lib/request.js";
 import { SIDES, teamOf } from "../lib/teams.js";
 import { entriesOf, must } from "../lib/values.js";
 import { drawLeaders, drawPlayerName, drawTeam } from "../lib/venue/boards.js";
 import { panel } from "../lib/venue/panel.js";
-import { dateOf, streakOf, winsAndLosses } from "../lib/venue/words.js";
+import { boardOf, dateOf, streakOf, winsAndLosses } from "../lib/venue/words.js";
 import { drawGame, drawRatingChange } from "./game.js";
 import { drawChallenges } from "./high-scores.js";
 import { drawShooting } from "./shooting.js";
@@ -35,7 +35,7 @@ function drawResult(game) {
       drawRatingChange(game, side),
       html("b", {}, game.score[side]),
     );
-  const kind = isVirtual(game.table_id) ? "Virtual table" : GAME_NAMES[game.game];
+  const kind = isVirtual(game.table_id) ? "Virtual table" : boardOf(game);
   return html(
     "a",
     { class: "result", href: gamePage(game.game_id) },
@@ -70,11 +70,12 @@ async function drawLeaderboard() {
   /** @param {[string, string]} entry */
   const tab = ([kind, name]) =>
     html("a", { href: `/records?board=${kind}`, "aria-current": kind === chosen && "true" }, name);
+  const how = chosen === "doubles" ? "a doubles game between four who have joined" : "a game against another player";
   return panel(
     "Leaderboard",
     null,
-    html("div", { class: "tabs" }, Object.entries(GAME_NAMES).map(tab)),
-    leaders.length ? drawLeaders(leaders) : nothing("Finish a game against another player to be the first on it."),
+    html("div", { class: "tabs" }, Object.entries(BOARD_NAMES).map(tab)),
+    leaders.length ? drawLeaders(leaders) : nothing(`Finish ${how} to be the first on it.`),
   );
 }
 
@@ -92,7 +93,7 @@ async function drawPlayer(id) {
       Points: `${record.points_for}–${record.points_against}`,
     };
     return panel(
-      GAME_NAMES[kind],
+      BOARD_NAMES[kind],
       `No. ${record.rank}`,
       html("dl", { class: "figures" }, Object.entries(figures).map(figure)),
     );

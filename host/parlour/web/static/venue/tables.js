@@ -2,6 +2,7 @@
 
 import { tablePage } from "../lib/addresses.js";
 import { byId, html } from "../lib/dom.js";
+import { sitAsIn, teamsIn } from "../lib/doubles.js";
 import { drawField } from "../lib/field.js";
 import { GAME_NAMES, TABLE_GAME } from "../lib/games.js";
 import { get, poll } from "../lib/request.js";
@@ -30,9 +31,7 @@ function statusOf(table) {
 /** @param {TableSummary} table */
 function drawTable(table) {
   const { table_id, real, game, seats, score, phase } = table;
-  const isNewPair = SIDES.some(
-    (side) => seats[side] && (phase === "idle" || seats[side].name !== table.teams[side].name),
-  );
+  const isNewPair = !sitAsIn(seats, table.teams);
   const isWaiting = !isLive(table) && (isNewPair || phase === "idle");
   /** @param {Team} side */
   const line = (side) =>
@@ -41,7 +40,7 @@ function drawTable(table) {
       { class: "side" },
       isWaiting && !seats[side]
         ? html("span", { class: "rank" }, "Open seat")
-        : drawTeam(teamOf(isWaiting ? { teams: seats } : table, side)),
+        : drawTeam(teamOf(isWaiting ? { teams: teamsIn(seats) } : table, side)),
       isLive(table) &&
         table.possession === side &&
         html("span", { class: "ball", role: "img", "aria-label": "has the ball" }),
@@ -51,7 +50,7 @@ function drawTable(table) {
   return [
     html("h2", {}, html("span", {}, title), html("small", {}, isWaiting && isNewPair ? "Up next" : statusOf(table))),
     SIDES.map(line),
-    drawField(isWaiting ? { teams: seats } : table, { aspect: 4.4 }),
+    drawField(isWaiting ? { teams: teamsIn(seats) } : table, { aspect: 4.4 }),
     html("p", {}, (!isWaiting && table.headline) || "\u00a0"),
   ];
 }

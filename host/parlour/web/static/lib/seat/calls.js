@@ -22,6 +22,9 @@ let prefersPhone = false;
 // The down on which a shared phone has been passed across.
 /** @type {string | null} */
 let passedOn = null;
+// The down on which this phone calls in a partner's place.
+/** @type {string | null} */
+let standsInOn = null;
 
 /** @param {IconName} name */
 export const bigIcon = (name) => html("span", { class: "big-icon" }, icon(name));
@@ -33,15 +36,17 @@ const guarded = (table, element) => (table.isShared ? enabledSoon(element) : ele
 /** @param {GameClient} table @returns {Prompt} */
 export function callPrompt(table) {
   const { state, sides } = table;
-  const waiting = [state.possession, otherSide(state.possession)].filter(
+  const uncalled = [state.possession, otherSide(state.possession)].filter(
     (side) => table.holds(side) && !table.secretsOf(side)?.has_called,
   );
+  const waiting = uncalled.filter((side) => table.hasTurn(side) || standsInOn === state.play);
   /** @param {string} name @param {() => Child} draw */
-  const prompt = (name, draw) => ({ key: [name, waiting, state.kicks, state.settings], draw });
+  const prompt = (name, draw) => ({ key: [name, waiting, uncalled, state.kicks, state.settings], draw });
   const isUnderWay = state.parts.phones?.online;
   if (state.parts.board?.online && !prefersPhone && !isUnderWay) return prompt("board", () => drawBoard(table));
   if (!table.isShared && !table.seats[table.opponent]) return prompt("alone", () => drawAlone(table));
-  if (!waiting.length) return prompt("locked", () => drawLocked(table, sides[0]));
+  if (!uncalled.length) return prompt("locked", () => drawLocked(table, sides[0]));
+  if (!waiting.length) return prompt("partner", () => drawPartnersTurn(table, uncalled[0]));
   if (table.isShared && waiting.length === 1 && passedOn !== state.play) {
     return prompt("pass", () => drawPassOn(table, waiting[0]));
   }
@@ -60,7 +65,7 @@ function drawChoice(table, side) {
     );
   const hint = isOffense ? "Secret until both calls are in." : "Guess right to earn a blocker.";
   return [
-    html("h2", {}, table.isShared ? `${table.nameOf(side)}: ${heading.toLowerCase()}` : heading),
+    html("h2", {}, table.isUp(side) ? heading : `${table.playerOf(side)}: ${heading.toLowerCase()}`),
     muted(table.isShared ? `${table.nameOf(otherSide(side))}, look away.` : hint),
     row(entriesOf(CALLS).map(tile)),
     isOffense && drawKicks(table),
@@ -91,7 +96,7 @@ function drawLocked(table, side) {
   return [
     bigIcon("lock"),
     html("h2", {}, "Your call is in"),
-    html("p", { class: "muted waiting" }, `Waiting for ${table.nameOf(table.opponent)}`),
+    html("p", { class: "muted waiting" }, `Waiting for ${table.playerOf(table.opponent)}`),
     row(
       peek,
       button("Change", () => table.move("call", { call: null })),
@@ -107,9 +112,23 @@ function drawPassOn(table, side) {
   };
   return [
     bigIcon("pass_on"),
-    html("h2", {}, `Pass the ${table.device} to ${table.nameOf(side)}`),
-    muted(`${table.nameOf(otherSide(side))}'s call is in, and hidden.`),
+    html("h2", {}, `Pass the ${table.device} to ${table.playerOf(side)}`),
+    table.secretsOf(otherSide(side))?.has_called &&
+      muted(`${table.playerOf(otherSide(side))}'s call is in, and hidden.`),
     guarded(table, button("I have it", take, "primary")),
+  ];
+}
+
+/** @param {GameClient} table @param {Team} side */
+function drawPartnersTurn(table, side) {
+  const standIn = () => {
+    standsInOn = table.state.play;
+    table.onChange();
+  };
+  return [
+    html("h2", { class: "waiting" }, `${table.playerOf(side)} has this down`),
+    muted("The call is made on their phone."),
+    enabledSoon(button(`Call for ${table.playerOf(side)}`, standIn, "quiet")),
   ];
 }
 

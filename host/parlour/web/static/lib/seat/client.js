@@ -1,11 +1,12 @@
 // This phone's table: the latest that the host has said of it, and the moves that can be made there.
 
 import { tablePath } from "../addresses.js";
+import { namesOf, playerUp, sitAsIn, turnOf } from "../doubles.js";
 import { TABLE_GAME } from "../games.js";
 import { layoutCache } from "../layouts.js";
 import { post, remove } from "../request.js";
 import { listen } from "../socket.js";
-import { otherSide, SIDES, teamOf, withNames } from "../teams.js";
+import { inSentence, membersOf, otherSide, teamOf, withNames } from "../teams.js";
 
 /**
  * @import {
@@ -85,11 +86,12 @@ export class TableClient {
     return otherSide(this.sides[0]);
   }
 
-  // Whether the game on the table is over, and was played by others than those who sit here now.
+  // Whether the game on the table is over, and was played by others than those who sit here now, or otherwise.
   get isNewToGame() {
     const { state, seats } = this;
-    if (state?.phase === "over" && state.computer && !seats[state.computer.side]) return true;
-    return state?.phase === "over" && SIDES.some((side) => seats[side] && seats[side].name !== state.teams[side].name);
+    if (state?.phase !== "over") return false;
+    if (state.computer && !seats[state.computer.side]) return true;
+    return !sitAsIn(seats, state.teams) || Boolean(seats.doubles) !== "shooter" in state;
   }
 
   // What one seat has asked the other to agree to.
@@ -103,12 +105,43 @@ export class TableClient {
     return secrets && "has_called" in secrets ? secrets : null;
   }
 
+  // In doubles, the seat of whoever has this down for a side, if they are in it.
+  /** @param {Team} side */
+  seatUp(side) {
+    const turn = this.state && turnOf(this.state);
+    const name = this.state && turn !== null && namesOf(this.state.teams[side])[turn];
+    return membersOf(this.seats[side]).find((seat) => seat.name === name);
+  }
+
+  // Whether a side's call falls to this phone: its player's own, or the partner's when they have none.
+  /** @param {Team} side */
+  hasTurn(side) {
+    const seat = this.seatUp(side);
+    return this.holds(side) && (!seat?.has_phone || seat.holder === this.player?.id);
+  }
+
+  // Whether this down is for the phone's own player, and nobody else would take "you" to mean them.
+  /** @param {Team} side */
+  isUp(side) {
+    if (!this.holds(side) || this.isShared) return false;
+    return !this.seats.doubles || this.seatUp(side)?.player === this.player?.id;
+  }
+
+  // Whoever has this down for a side, for use in a sentence.
+  /** @param {Team} side */
+  playerOf(side) {
+    const name = this.state && playerUp(this.state, side);
+    return name ? inSentence(name) : this.nameOf(side);
+  }
+
   /** @param {Team | null} side */
   holds = (side) => side !== null && this.sides.includes(side);
   /** @param {Team} side */
   team = (side) => teamOf(this.state, side);
   /** @param {Team} side */
   nameOf = (side) => this.words(side === "home" ? "Home" : "Away");
+  /** @param {Team} side @param {string} deed such as "wins" */
+  says = (side, deed) => this.words(`${side === "home" ? "Home" : "Away"} ${deed}`);
   /** @param {string} text */
   words = (text) => withNames(this.state, text);
 

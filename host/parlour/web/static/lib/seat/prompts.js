@@ -58,7 +58,7 @@ function finalPrompt(table) {
   const { winner, settings } = table.state;
   const isCorrected = table.state.ruling?.rule === "correction";
   const reason = whyNoRematch(table);
-  const verdict = winner ? `${table.nameOf(winner)} wins` : "A tie";
+  const verdict = winner ? table.says(winner, "wins") : "A tie";
   const draw = () => [
     html("h2", { class: "final" }, table.holds(winner) && !table.isShared ? "You win!" : verdict),
     isCorrected && button("Undo the correction", () => confirmUndoOrRedo(table, "undo")),

@@ -38,9 +38,7 @@ export function requestPrompt(table, request) {
       enabledSoon(button("Agree", () => table.consent(request, true), "primary")),
     );
 
-  const heading = isOurs
-    ? `Waiting for ${table.nameOf(table.opponent)} to agree`
-    : `${table.nameOf(side)} ${ASKS[event.type]}`;
+  const heading = isOurs ? `Waiting for ${table.nameOf(table.opponent)} to agree` : table.says(side, ASKS[event.type]);
   const draw = () => [
     html("h2", { class: isOurs && "waiting" }, heading),
     shot && drawShot(table, shot, call),

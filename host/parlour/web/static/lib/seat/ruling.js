@@ -46,9 +46,9 @@ function drawCoin(table, ruling) {
       html(
         "h2",
         {},
-        isOurs("home") ? "You are Home" : isOurs("away") ? "You are Away" : `${table.nameOf("home")} is Home`,
+        isOurs("home") ? "You are Home" : isOurs("away") ? "You are Away" : `${table.says("home", "is")} Home`,
       ),
-      muted(`${isOurs("away") ? "You have" : `${table.nameOf("away")} has`} the ball first. ${ruling.text}`),
+      muted(`${isOurs("away") ? "You have" : table.says("away", "has")} the ball first. ${ruling.text}`),
     ),
   );
 }

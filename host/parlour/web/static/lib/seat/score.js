@@ -1,6 +1,7 @@
 // The score, who has the ball and who is ready.
 
 import { html } from "../dom.js";
+import { dutyOf, playerUp } from "../doubles.js";
 import { icon } from "../phone/icons.js";
 import { name } from "../phone/widgets.js";
 import { period } from "../situation.js";
@@ -18,7 +19,9 @@ function drawTeam(table, side) {
   const team = table.team(side);
   const isOver = state.phase === "over";
   const isReady = state.phase === "calls" && state.ready[endOf(state, side)];
-  const role = isOver ? (state.winner === side ? "Winner" : "") : isReady ? "Ready" : endOf(state, side);
+  const up = playerUp(state, side);
+  const duty = up ? html("span", { class: "duty" }, name(up), " ", dutyOf(state, side)) : endOf(state, side);
+  const role = isOver ? (state.winner === side ? "Winner" : "") : isReady ? "Ready" : duty;
   const mark = isReady ? "check" : !isOver && state.possession === side && "ball";
   return html(
     "div",
@@ -40,7 +43,7 @@ function progress(state) {
 export const drawScore = (table) =>
   html(
     "div",
-    { class: "score" },
+    { class: "shooter" in table.state ? "score doubles" : "score" },
     SIDES.map((side) => drawTeam(table, side)),
     html(
       "div",

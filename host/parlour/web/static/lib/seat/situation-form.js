@@ -77,6 +77,6 @@ export function situationForm(state, label, submit) {
 function endingOf(state, { home, away }) {
   const { points } = state.settings.length;
   if (state.phase === "over" || !points || Math.max(home, away) < points || home === away) return "";
-  const winner = withNames(state, home > away ? "Home" : "Away");
-  return `That ends the game: ${winner} wins ${Math.max(home, away)} to ${Math.min(home, away)}. Press again if you mean it.`;
+  const winner = withNames(state, home > away ? "Home wins" : "Away wins");
+  return `That ends the game: ${winner} ${Math.max(home, away)} to ${Math.min(home, away)}. Press again if you mean it.`;
 }

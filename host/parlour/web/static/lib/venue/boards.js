@@ -2,10 +2,11 @@
 
 import { playerPage } from "../addresses.js";
 import { html } from "../dom.js";
+import { asTeam } from "../doubles.js";
 import { drawLogo, teamOf, teamStyle } from "../teams.js";
 import { streakOf, winsAndLosses } from "./words.js";
 
-/** @import { LeaderboardLine, PlayerView } from "../protocol.js" */
+/** @import { LeaderboardLine, PlayerView, QueuePlace } from "../protocol.js" */
 /** @import { TeamLook } from "../types.js" */
 
 /** @param {PlayerView} player */
@@ -46,13 +47,15 @@ export function drawLeaders(leaders, { links = true } = {}) {
   );
 }
 
-/** @param {PlayerView[]} people @param {number} most */
+/** @param {QueuePlace[]} people @param {number} most */
 export function drawPeople(people, most = people.length) {
   const shown = people.length > most ? people.slice(0, most - 1) : people;
   return html(
     "ol",
     { class: "people" },
-    shown.map((person, place) => html("li", {}, html("span", { class: "rank" }, place + 1), drawPlayerName(person))),
+    shown.map((person, place) =>
+      html("li", {}, html("span", { class: "rank" }, place + 1), drawPlayerName(asTeam(person, person.partner))),
+    ),
     shown.length < people.length && html("li", { class: "more" }, `and ${people.length - shown.length} more`),
   );
 }

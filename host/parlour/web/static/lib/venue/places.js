@@ -16,7 +16,8 @@ export const entrantOf = (tournament, id) => tournament.entrants.find((entrant) 
 /** @param {FixtureView} fixture @param {VenueView["seated"]} seated */
 export function placeOf({ players, winner }, seated) {
   /** @param {[string, VenueView["seated"][string]]} entry */
-  const holdsBoth = ([, table]) => players.every((player) => table.players.some(({ id }) => id === player));
+  const holdsBoth = ([, table]) =>
+    !table.sides && players.every((player) => table.players.some(({ id }) => id === player));
   const found = winner ? null : Object.entries(seated).find(holdsBoth);
   return found ? { tableId: found[0], playing: found[1].playing } : null;
 }

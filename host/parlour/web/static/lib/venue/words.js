@@ -1,5 +1,7 @@
 // The venue in words, and the addresses of its pages.
 
+import { BOARD_NAMES } from "../games.js";
+
 /** @import { LeaderboardLine, RatedSummary, TableSettings } from "../protocol.js" */
 
 export const LEVELS = { basic: "Basic", "high-school": "High School", college: "College", pro: "Pro" };
@@ -15,6 +17,8 @@ export const streakOf = ({ streak }) => (streak ? `${streak > 0 ? "W" : "L"}${Ma
 /** @param {number} seconds */
 export const dateAndTime = (seconds) =>
   new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+/** @param {RatedSummary} game */
+export const boardOf = ({ game, partners }) => BOARD_NAMES[partners ? "doubles" : game];
 /** @param {RatedSummary} game */
 export const dateOf = ({ played_at }) => dateAndTime(played_at);
 
