@@ -9,6 +9,8 @@ export const videoPath = (tableId, shotId) => `${tablePath(tableId)}/videos/${en
 export const gamePage = (id) => `/records?game=${id}`;
 /** @param {number} id */
 export const playerPage = (id) => `/records?player=${id}`;
+/** @param {number} id */
+export const competitionPage = (id) => `/records?competition=${id}`;
 /** @param {string} page @param {string} id */
 export const tablePage = (page, id) => `${page}?table=${encodeURIComponent(id)}`;
 

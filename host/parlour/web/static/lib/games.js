@@ -2,6 +2,8 @@
 
 /** @import { CardState, State } from "./protocol.js" */
 
+// Where a game was played whose result the owner entered.
+export const PAPER = "(paper)";
 export const TABLE_GAME = "parlour-football";
 
 /** @type {Record<string, string>} */

@@ -2,6 +2,7 @@
 
 import type {
   CardsOverview,
+  CompetitionLine,
   DrillView,
   HighScoreBoards,
   LeaderboardLine,
@@ -11,6 +12,7 @@ import type {
   RatedSummary,
   Rules,
   SavedCardGame,
+  SeasonView,
   SeatsView,
   Shape,
   ShootingView,
@@ -20,6 +22,7 @@ import type {
   TableSummary,
   Team,
   TokenView,
+  TournamentView,
   VenueView,
   VoidedGame,
   WebhookView,
@@ -198,6 +201,9 @@ interface Replies {
   [route: `POST /api/tables/${string}/preview`]: { outcome: string };
 
   "GET /api/venue": VenueView;
+  "GET /api/competitions": CompetitionLine[];
+  [route: `GET /api/competitions/${number}`]: TournamentView;
+  "GET /api/seasons": SeasonView[];
   "GET /api/tables": TableSummary[];
   [route: `GET /api/leaderboard?${string}`]: LeaderboardLine[];
   [route: `GET /api/players/${number}`]: PlayerView & { records: Record<string, LeaderboardLine> };
@@ -211,7 +217,8 @@ interface Replies {
   "GET /api/owner/screens": { number: string }[];
   "GET /api/owner/video": VideoChoices;
   "GET /api/owner/tables": OwnerTable[];
-  [route: `POST /api/owner/games/${string}/score/preview`]: { voids: VoidedGame[] };
+  "POST /api/owner/competitions": { id: number };
+  [route: `POST /api/owner/games/${string}/preview`]: { voids: VoidedGame[] };
   [route: `GET /api/owner/players?${string}`]: ListedPlayer[];
   [route: `POST /api/owner/players/${number}/link`]: MovingLink;
   "GET /api/owner/tokens": TokenView[];

@@ -1,23 +1,21 @@
-// The tables as they stand, and finished games: freeing seats, undoing and correcting with nobody's consent.
+// The tables as they stand: freeing seats, undoing and correcting with nobody's consent.
 
-import { gamePage } from "../lib/addresses.js";
-import { html } from "../lib/dom.js";
 import { isReal, TABLE_GAME } from "../lib/games.js";
-import { button, form, link, muted, nameEntry, openSheet } from "../lib/phone/widgets.js";
+import { form, link, muted, nameEntry, openSheet } from "../lib/phone/widgets.js";
 import { get, post } from "../lib/request.js";
-import { scoreEntries, scoreIn, situationForm } from "../lib/seat/situation-form.js";
+import { situationForm } from "../lib/seat/situation-form.js";
 import { isLive } from "../lib/situation.js";
 import { isolated, SIDES, teamOf, withNames } from "../lib/teams.js";
-import { dateOf } from "../lib/venue/words.js";
 import { closeAndRefresh, listing, refreshAll } from "./listing.js";
 import { askFirst, drawFreeing } from "./seats.js";
 
-/** @import { RatedSummary, Score, SeatsView, TableState, VoidedGame } from "../lib/protocol.js" */
+/** @import { Score, SeatsView, TableState } from "../lib/protocol.js" */
 /** @import { OwnerTable } from "../lib/replies.js" */
-/** @import { Action, Fields, WithTeams } from "../lib/types.js" */
+/** @import { WithTeams } from "../lib/types.js" */
 
 /** @param {WithTeams & { score: Score }} game */
-const scoreLine = (game) => SIDES.map((side) => `${isolated(teamOf(game, side).name)} ${game.score[side]}`).join(", ");
+export const scoreLine = (game) =>
+  SIDES.map((side) => `${isolated(teamOf(game, side).name)} ${game.score[side]}`).join(", ");
 
 /** @param {OwnerTable} table */
 function describe({ state, seats }) {
@@ -75,57 +73,4 @@ function startGame(path, seats) {
     muted("A player who has joined. Leave it empty if they play on the board."),
   ];
   openSheet("Start their game", () => form(fields, "Flip the coin", ({ name }) => start(name.trim())));
-}
-
-export function drawResults() {
-  /** @type {number | null} */
-  let before = null;
-  /** @param {number | null} gameId */
-  const turnTo = (gameId) => {
-    before = gameId;
-    return refreshAll();
-  };
-  const load = async () => ({ before, games: await get(`/api/games?${before ? `before=${before}` : ""}`) });
-  return listing("Finished games", load, ({ games }) => {
-    const oldest = games.at(-1)?.game_id ?? 0;
-    return [
-      games.map((game) => link(scoreLine(game), dateOf(game), actionOn(game))),
-      !games.length && muted(before ? "There are no older ones." : "None yet."),
-      oldest > 1 && button("Older", () => turnTo(oldest), "quiet"),
-      before && button("Back to the latest", () => turnTo(null), "quiet"),
-    ];
-  });
-}
-
-// A card game cannot be corrected.
-/** @param {RatedSummary} game */
-const actionOn = (game) => (game.game === TABLE_GAME ? () => openResult(game) : gamePage(game.game_id));
-
-/** @param {RatedSummary} game */
-function openResult(game) {
-  /** @param {Fields} fields */
-  async function submit(fields) {
-    const correct = () => post(`/api/owner/games/${game.game_id}/score`, scoreIn(fields)).then(closeAndRefresh);
-    const { voids } = await post(`/api/owner/games/${game.game_id}/score/preview`, scoreIn(fields));
-    return voids.length ? confirmVoiding(voids, correct) : correct();
-  }
-  openSheet("Correct the score", () =>
-    form([scoreEntries(game), muted("Records and ratings follow it.")], "Correct it", submit),
-  );
-}
-
-/** @param {VoidedGame[]} voids @param {Action} correct */
-function confirmVoiding(voids, correct) {
-  /** @param {VoidedGame} game */
-  const drawLine = ({ round, players, finished }) =>
-    html(
-      "p",
-      {},
-      html("b", {}, `${round}: ${players.map(isolated).join(" v ")}`),
-      !finished && " (in play, and will be stopped)",
-    );
-  const warning = "This changes who went through. These games will no longer count, for the tournament or for ratings:";
-  openSheet("Void later games?", () =>
-    form([html("p", {}, warning), voids.map(drawLine)], "Correct it anyway", correct),
-  );
 }

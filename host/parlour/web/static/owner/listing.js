@@ -1,7 +1,7 @@
 // A section of the owner's page that lists what the host has, and is read again often and after each change.
 
 import { html } from "../lib/dom.js";
-import { closeSheet, stack } from "../lib/phone/widgets.js";
+import { closeSheet, confirmSheet, stack } from "../lib/phone/widgets.js";
 import { hasStatus, poll } from "../lib/request.js";
 import { region } from "../lib/slot.js";
 
@@ -19,6 +19,11 @@ export function closeAndRefresh() {
   closeSheet();
   return refreshAll();
 }
+
+// An action that asks first.
+/** @param {string} title @param {string} text @param {string} label @param {() => Promise<unknown>} action */
+export const confirming = (title, text, label, action) => () =>
+  confirmSheet(title, text, label, () => action().then(closeAndRefresh));
 
 /**
  * @template T

@@ -12,13 +12,14 @@ import { region } from "../lib/slot.js";
 import { highScoreWatcher } from "../lib/solo/high-scores.js";
 import { isolated, membersOf, SIDES, teamOf } from "../lib/teams.js";
 import { calledTo } from "../lib/venue/places.js";
+import { drawCompetitions } from "./competitions.js";
 import { drawFormat, partnersAt } from "./doubles.js";
 import { keepingLink } from "./keeping.js";
 import { LINKS } from "./links.js";
 import { openProfile } from "./profile.js";
 import { drawSeatPlan, hasRoom } from "./seats.js";
 import { drawDrill, drawSoloChoices, hasTableToThemself } from "./solo.js";
-import { drawQueue, drawTournament } from "./turn.js";
+import { drawQueue } from "./turn.js";
 
 /** @import { PlayerView, ShelvedGame, State } from "../lib/protocol.js" */
 /** @import { TableClient } from "../lib/seat/client.js" */
@@ -49,7 +50,7 @@ export function homeScreen(element, table) {
     solo([mayPlayAlone, cameraWatches(state)], () => mayPlayAlone && drawSoloChoices(table));
     const game = inPlay && [state.score, state.game && state.situation, state.teams, turnOf(state)];
     seats([table.seats, sides, game, calledTo(table)], () => drawSeats(table, inPlay));
-    turn([venue, inPlay, hasRoom(table)], () => [drawQueue(table, !inPlay && hasRoom(table)), drawTournament(table)]);
+    turn([venue, inPlay, hasRoom(table)], () => [drawQueue(table, !inPlay && hasRoom(table)), drawCompetitions(table)]);
     shelf([state.shelved, table.seats, sides, inPlay], () => !inPlay && drawShelf(table));
   };
 }

@@ -8,6 +8,6 @@ export const LINKS = [
   },
   { href: "/cards", title: "Card games", detail: "Two games for a phone, against a friend or the computer" },
   { href: "/records", title: "Records", detail: "The leaderboard, and every game play by play" },
-  { href: "/tables", title: "All tables", detail: "Scores, the queue and the bracket" },
+  { href: "/tables", title: "All tables", detail: "Scores, the queue, standings and brackets" },
   { href: "/", title: "Scoreboard", detail: "Watch the game on this phone" },
 ];

@@ -1,29 +1,21 @@
-// When this player's turn comes: the queue, the tournament, and being called to a table.
+// When this player's turn comes: the queue, and being called to a table.
 
 import { tablePage } from "../lib/addresses.js";
 import { buzz } from "../lib/buzz.js";
 import { html } from "../lib/dom.js";
-import { button, confirmSheet, link, muted } from "../lib/phone/widgets.js";
+import { button, link, muted } from "../lib/phone/widgets.js";
 import { post, remove } from "../lib/request.js";
-import { isolated } from "../lib/teams.js";
-import { must } from "../lib/values.js";
-import { calledTo, entrantOf, fixtureOf, seatOf, watchVenue } from "../lib/venue/places.js";
-import { describeRules, NO_CHAMPION, tableName } from "../lib/venue/words.js";
+import { calledTo, seatOf, watchVenue } from "../lib/venue/places.js";
+import { ordinal, tableName } from "../lib/venue/words.js";
 import { drawInvitations, drawPairing, pairButton } from "./doubles.js";
 
-/** @import { Entrant, FixtureView, TournamentView } from "../lib/protocol.js" */
 /** @import { TableClient } from "../lib/seat/client.js" */
 /** @import { Child } from "../lib/types.js" */
 /** @import { Visitor } from "../lib/venue/places.js" */
-/** @import { JoinedClient } from "./home.js" */
 
 const KEEP_SEAT_MS = 30_000;
 // Leaving the page would cut the buzz short.
 const BUZZ_MS = 600;
-/** @type {Record<string, string>} */
-const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
-/** @param {number} number */
-const ordinal = (number) => number + ORDINAL_ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(number)];
 /** @param {Child} title @param {Child[]} children */
 const card = (title, ...children) => html("div", { class: "card stack" }, html("h2", {}, title), children);
 
@@ -75,49 +67,4 @@ export function drawQueue(table, hasRoom) {
       pairButton(table),
     ]
   );
-}
-
-/** @param {JoinedClient} table */
-export function drawTournament(table) {
-  const { tournament } = table.venue;
-  if (!tournament) return null;
-  const { name, phase, entrants, settings } = tournament;
-  const own = entrantOf(tournament, table.player.id);
-  const leave = () => remove("/api/tournament/entry");
-  if (phase === "entries") {
-    return card(
-      html("bdi", {}, name),
-      muted(`${describeRules(settings)} · ${entrants.length} entered`),
-      own
-        ? [muted("You are in. The owner starts it."), button("Drop out", leave, "quiet")]
-        : button("Enter", () => post("/api/tournament/entry"), "primary"),
-    );
-  }
-  const fixture = own && fixtureOf(tournament, own.id);
-  const withdraw = () => confirmSheet("Withdraw?", "Your next opponent goes through.", "Withdraw", leave);
-  return card(
-    html("bdi", {}, name),
-    muted(tournamentStatus(tournament, own, fixture)),
-    link("See the bracket", "", "/tables"),
-    fixture && !fixture.winner && !own.withdrawn && button("Withdraw", withdraw, "quiet"),
-  );
-}
-
-/**
- * @param {TournamentView} tournament
- * @param {Entrant | undefined} own
- * @param {FixtureView & { round: string } | undefined} fixture
- */
-function tournamentStatus(tournament, own, fixture) {
-  /** @param {number} id */
-  const nameOf = (id) => isolated(must(entrantOf(tournament, id)).name);
-  const { champion } = tournament;
-  if (champion) return champion === own?.id ? "You are the champion!" : `${nameOf(champion)} is the champion.`;
-  if (tournament.phase === "over") return NO_CHAMPION;
-  if (!own) return "It is under way.";
-  if (own.withdrawn) return "You have withdrawn.";
-  if (!fixture) return "It is under way.";
-  if (fixture.winner) return `You went out to ${nameOf(fixture.winner)}.`;
-  const opponent = fixture.players.find((id) => id && id !== own.id);
-  return `${fixture.round}: ${opponent ? `you play ${nameOf(opponent)}` : "your opponent is still to come"}.`;
 }

@@ -1,23 +1,23 @@
-// Between games: the tournament's bracket, or else the leaderboard beside whoever is waiting.
+// Between games: standings and brackets, and the leaderboard beside whoever is waiting.
 
 import { namesOf } from "../lib/doubles.js";
 import { get, untilAnswered } from "../lib/request.js";
 import { slot } from "../lib/slot.js";
 import { drawHighScores, readHighScores } from "../lib/solo/high-scores.js";
 import { DRILLS } from "../lib/solo/words.js";
-import { isolated, SIDES } from "../lib/teams.js";
+import { SIDES } from "../lib/teams.js";
 import { entriesOf } from "../lib/values.js";
 import { drawLeaders, drawPeople } from "../lib/venue/boards.js";
-import { drawBracket, screensOf } from "../lib/venue/bracket.js";
 import { panel } from "../lib/venue/panel.js";
-import { placeOf, watchVenue } from "../lib/venue/places.js";
-import { describeRules } from "../lib/venue/words.js";
+import { watchVenue } from "../lib/venue/places.js";
+import { drawScreen, screensFor } from "./competitions.js";
 
-/** @import { FixtureView, HighScoreBoards, LeaderboardLine, PlayerView, QueuePlace, RoundView, SeatedPlayers, State, VenueView } from "../lib/protocol.js" */
+/** @import { HighScoreBoards, LeaderboardLine, PlayerView, QueuePlace, SeatedPlayers, State, TournamentView, VenueView } from "../lib/protocol.js" */
+/** @import { Screen } from "./competitions.js" */
 
 /**
- * @typedef {Pick<VenueView, "tournament" | "queue" | "seated"> & { rounds?: RoundView[], part: string | false, leaders: LeaderboardLine[],
- *   upNow: QueuePlace[] | null, hasQrCode: boolean, challenge?: Challenge }} Boards
+ * @typedef {{ venue: VenueView, tableId: string, screen?: Screen, entering?: TournamentView,
+ *   leaders: LeaderboardLine[], upNow: QueuePlace[] | null, hasQrCode: boolean, challenge?: Challenge }} Boards
  * @typedef {[keyof typeof DRILLS, HighScoreBoards]} Challenge
  */
 
@@ -39,29 +39,35 @@ export function mountLobby(element, tableId) {
 
   function show() {
     if (!venue) return;
-    const { tournament, queue, seated } = venue;
-    const screens = tournament?.rounds.length ? screensOf(tournament) : [];
-    const turn = Math.floor(Date.now() / TURN_MS) % screens.length;
-    const rounds = screens[turn];
-    // This table's own fixture is on only one of the parts.
-    const part = screens.length > 1 && `${pairAt(tableId, venue)}Part ${turn + 1} of ${screens.length}`;
+    const { competitions, queue, seated } = venue;
+    const turn = Math.floor(Date.now() / TURN_MS);
     const upNow = newcomers(state, seated[tableId]);
-    const isBusy = tournament || queue.length || upNow;
-    const challenge = isBusy ? undefined : challenges[Math.floor(Date.now() / TURN_MS) % challenges.length];
-    const boards = { tournament, rounds, part, queue, seated, leaders, upNow, hasQrCode, challenge };
-    draw(isBusy || leaders.length || challenge ? boards : null);
+    const entries = competitions.filter(({ phase }) => phase === "entries");
+    // Those between nights take turns with the usual boards, and give way to any that is on.
+    const on = competitions.filter(({ phase, has_nights, night }) => phase !== "entries" && (night || !has_nights));
+    const isWaiting = queue.length > 0 || upNow !== null;
+    const hasUsual = entries.length > 0 || (!on.length && (isWaiting || leaders.length > 0 || challenges.length > 0));
+    const screens = (on.length ? on : competitions).flatMap(screensFor);
+    const turns = screens.length + Number(hasUsual);
+    const [screen, lap] = [screens[turn % turns], Math.floor(turn / turns)];
+    const entering = entries[lap % entries.length];
+    const challenge = entering || isWaiting ? undefined : challenges[lap % challenges.length];
+    const boards = { venue, tableId, upNow, ...(screen ? { screen } : { entering, challenge }), leaders, hasQrCode };
+    draw(turns ? boards : null);
   }
 
   async function readLeaders() {
     const asked = venue?.results;
-    const found = await untilAnswered(() => get(`/api/leaderboard?most=${LINES}`));
+    const season = venue?.season ? `&season=${venue.season.id}` : "";
+    // The season may be deleted meanwhile, and then it is read again.
+    const found = await untilAnswered(() => get(`/api/leaderboard?most=${LINES}${season}`)).catch(() => []);
     const played = entriesOf(await readHighScores("real")).filter(([, boards]) => boards.all_time.length);
     if (asked === venue?.results) [leaders, challenges] = [found, played];
     show();
   }
 
   watchVenue((latest, isFirst) => {
-    const hasNewResults = isFirst || latest.results !== venue?.results;
+    const hasNewResults = isFirst || latest.results !== venue?.results || latest.season?.id !== venue.season?.id;
     venue = latest;
     if (hasNewResults) readLeaders();
     show();
@@ -81,14 +87,6 @@ export function mountLobby(element, tableId) {
   };
 }
 
-/** @param {string} tableId @param {VenueView} venue */
-function pairAt(tableId, { tournament, seated }) {
-  /** @param {FixtureView} fixture */
-  const isHere = (fixture) => placeOf(fixture, seated)?.tableId === tableId;
-  if (!tournament?.rounds.some(({ fixtures }) => fixtures.some(isHere))) return "";
-  return `Up now: ${seated[tableId].players.map(({ name }) => isolated(name)).join(" v ")} · `;
-}
-
 // Those seated, while the score above is still that of others.
 /** @param {State | undefined} state @param {SeatedPlayers | undefined} seated @returns {QueuePlace[] | null} */
 function newcomers(state, seated) {
@@ -102,20 +100,18 @@ function newcomers(state, seated) {
 }
 
 /** @param {Boards} boards */
-function drawLobby({ tournament, rounds, part, queue, seated, leaders, upNow, hasQrCode, challenge }) {
-  if (tournament && rounds) {
-    return panel(
-      tournament.name,
-      part || describeRules(tournament.settings),
-      drawBracket(tournament, seated, { rounds, links: false }),
-    );
-  }
-  return [
-    leaders.length > 0 && panel("Leaderboard", null, drawLeaders(leaders, { links: false })),
-    challenge && panel(DRILLS[challenge[0]].name, null, drawHighScores(challenge[1], { most: LINES })),
-    tournament &&
-      panel(tournament.name, hasQrCode ? "Scan to enter" : "Taking entries", drawPeople(tournament.entrants, LINES)),
+function drawLobby({ venue, tableId, screen, entering, leaders, upNow, hasQrCode, challenge }) {
+  const { queue, season } = venue;
+  const waiting = [
     upNow && panel("Up now", "To the table", drawPeople(upNow)),
     queue.length > 0 && panel("Up next", "Winner stays on", drawPeople(queue, LINES)),
+  ];
+  if (screen) return drawScreen(screen, venue, tableId, waiting);
+  return [
+    leaders.length > 0 && panel("Leaderboard", season?.name, drawLeaders(leaders, { links: false })),
+    challenge && panel(DRILLS[challenge[0]].name, null, drawHighScores(challenge[1], { most: LINES })),
+    entering &&
+      panel(entering.name, hasQrCode ? "Scan to enter" : "Taking entries", drawPeople(entering.entrants, LINES)),
+    waiting,
   ];
 }

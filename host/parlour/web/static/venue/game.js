@@ -3,11 +3,12 @@
 import { playerPage } from "../lib/addresses.js";
 import { html } from "../lib/dom.js";
 import { namesOf, playerAt } from "../lib/doubles.js";
+import { PAPER } from "../lib/games.js";
 import { isPlaced } from "../lib/table.js";
 import { isolated, SIDES, teamOf, teamStyle, withNames } from "../lib/teams.js";
 import { drawTeam } from "../lib/venue/boards.js";
 import { panel } from "../lib/venue/panel.js";
-import { boardOf, dateOf, describeRules, signed } from "../lib/venue/words.js";
+import { boardOf, dateOf, describeRules, markOf, signed } from "../lib/venue/words.js";
 import { drawClips } from "./clips.js";
 import { drawShotMap } from "./shot-map.js";
 
@@ -37,7 +38,10 @@ const CALLS = { run: "Run", pass: "Pass", punt: "Punt", field_goal: "Kick" };
 export function drawGame(game) {
   const teams = SIDES.map((side) => teamOf(game, side));
   document.title = `${teams.map(({ name }) => name).join(" v ")} · Parlour`;
-  const about = [boardOf(game), describeRules(game.settings), dateOf(game)].filter(Boolean).join(" · ");
+  const isOnPaper = game.table_id === PAPER;
+  const about = [boardOf(game), isOnPaper ? "On paper" : describeRules(game.settings), dateOf(game)]
+    .filter(Boolean)
+    .join(" · ");
   const shots = game.plays.filter(isPlaced);
   const figures = [
     game.layout && drawClips(game),
@@ -51,7 +55,7 @@ export function drawGame(game) {
       teams.map((team) => drawFinal(game, team)),
       html("p", {}, about),
     ),
-    html("div", { class: "columns" }, html("div", { class: "column" }, figures), drawPlays(game)),
+    !isOnPaper && html("div", { class: "columns" }, html("div", { class: "column" }, figures), drawPlays(game)),
   ];
 }
 
@@ -129,6 +133,7 @@ function drawPlays(game) {
 
 /** @param {RatedSummary} game @param {Team} side */
 export function drawRatingChange(game, side) {
-  if (game.void) return html("small", { title: "A correction took this game out of its tournament" }, "Void");
+  if (markOf(game)) return html("small", { title: "It counts for nothing" }, markOf(game));
+  if (game.with_guest) return html("small", { title: "One of its players had never joined" }, "Unrated");
   return game.rating_change && html("small", { title: "Change in rating" }, signed(game.rating_change[side]));
 }

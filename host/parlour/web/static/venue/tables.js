@@ -1,4 +1,4 @@
-// Every table at a glance, with the tournament and the queue.
+// Every table at a glance, with the competitions and the queue.
 
 import { tablePage } from "../lib/addresses.js";
 import { byId, html } from "../lib/dom.js";
@@ -10,12 +10,12 @@ import { downAndDistance, isLive, period } from "../lib/situation.js";
 import { region } from "../lib/slot.js";
 import { SIDES, teamOf } from "../lib/teams.js";
 import { drawPeople, drawTeam } from "../lib/venue/boards.js";
-import { drawBracket } from "../lib/venue/bracket.js";
 import { panel } from "../lib/venue/panel.js";
 import { watchVenue } from "../lib/venue/places.js";
-import { describeRules, tableName } from "../lib/venue/words.js";
+import { tableName } from "../lib/venue/words.js";
+import { drawInBrief } from "./competition.js";
 
-/** @import { TableSummary, Team, TournamentView, VenueView } from "../lib/protocol.js" */
+/** @import { TableSummary, Team } from "../lib/protocol.js" */
 
 const ASK_EVERY_MS = 1000;
 
@@ -73,22 +73,13 @@ function showTables(tables) {
   });
 }
 
-/** @param {TournamentView} tournament @param {VenueView["seated"]} seated */
-function drawTournament(tournament, seated) {
-  const { name, settings, rounds, entrants } = tournament;
-  if (!rounds.length) return panel(name, `Taking entries · ${describeRules(settings)}`, drawPeople(entrants));
-  return panel(
-    name,
-    describeRules(settings),
-    html("div", { class: "wide", tabindex: 0 }, drawBracket(tournament, seated)),
-  );
-}
-
-const [showTournament, showQueue] = [byId("tournament"), byId("queue")].map(region);
-watchVenue(({ tournament, queue, seated }) => {
-  const scrolled = document.querySelector(".wide")?.scrollLeft ?? 0;
-  showTournament([tournament, seated], () => tournament && drawTournament(tournament, seated));
-  document.querySelector(".wide")?.scrollTo(scrolled, 0);
+const [showCompetitions, showQueue] = [byId("competitions"), byId("queue")].map(region);
+const brackets = () => [...document.querySelectorAll(".wide")];
+watchVenue((venue) => {
+  const { competitions, queue, seated, up_next } = venue;
+  const scrolled = new Map(brackets().map((each) => [each.getAttribute("data-competition"), each.scrollLeft]));
+  showCompetitions([competitions, seated, up_next], () => competitions.map((each) => drawInBrief(each, venue)));
+  for (const each of brackets()) each.scrollTo(scrolled.get(each.getAttribute("data-competition")) ?? 0, 0);
   showQueue(queue, () => queue.length > 0 && panel("Up next", "Winner stays on", drawPeople(queue)));
 });
 poll(() => get("/api/tables").then(showTables), ASK_EVERY_MS);

@@ -8,7 +8,7 @@ import { drawPlayerName } from "./boards.js";
 import { entrantOf, placeOf } from "./places.js";
 import { NO_CHAMPION, tableName } from "./words.js";
 
-/** @import { FixtureView, RoundView, TournamentView, VenueView } from "../protocol.js" */
+/** @import { Entrant, FixtureView, RoundView, TournamentView, VenueView } from "../protocol.js" */
 /** @import { Child } from "../types.js" */
 
 const ROUNDS_A_SCREEN = 3;
@@ -64,6 +64,10 @@ export function drawBracket(tournament, seated, { rounds = tournament.rounds, li
   );
 }
 
+// In play-offs, it is where they finished.
+/** @param {TournamentView} tournament @param {Entrant} entrant */
+const seedOf = ({ league }, { id, seed }) => league?.standings.find(({ player }) => player === id)?.place ?? seed;
+
 /**
  * @param {TournamentView} tournament
  * @param {FixtureView} fixture
@@ -71,8 +75,9 @@ export function drawBracket(tournament, seated, { rounds = tournament.rounds, li
  * @param {boolean} links
  */
 function drawFixture(tournament, fixture, seated, links) {
-  const { players, winner, bye, game_id, score } = fixture;
-  const place = placeOf(fixture, seated);
+  const { players, winner, bye, game_id, forfeit } = fixture;
+  const score = winner && !game_id ? null : fixture.score;
+  const place = placeOf(tournament, fixture, seated);
   /** @param {number | null} player @param {number} index */
   const line = (player, index) => {
     const entrant = entrantOf(tournament, player);
@@ -82,9 +87,9 @@ function drawFixture(tournament, fixture, seated, links) {
     return html(
       "div",
       { class: `entrant ${hasLost ? "out" : winner && !bye ? "through" : ""}` },
-      html("span", { class: "rank" }, entrant.seed),
+      html("span", { class: "rank" }, seedOf(tournament, entrant)),
       drawPlayerName(entrant),
-      html("b", {}, score?.[index] ?? (hasLost ? "Out" : "")),
+      html("b", {}, score?.[index] ?? (hasLost ? (forfeit ? "Forfeit" : "Out") : "")),
     );
   };
   const box = html(
