@@ -8,10 +8,10 @@ from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.venue.any_evening.competitions import Competitions
-from tests.venue.any_evening.seats import Seats
+from tests.venue.any_evening.regulars import Regulars
 
 
-class AnyEvening(Seats, Competitions):
+class AnyEvening(Regulars, Competitions):
     pass
 
 

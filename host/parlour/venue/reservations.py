@@ -7,6 +7,7 @@ from parlour.protocol.tables import is_real
 from parlour.referee.match import Match
 from parlour.seating.lineups import all_of
 from parlour.seating.seats import KEPT_BETWEEN_GAMES_S, Seats, everyone
+from parlour.store.lineups import Occupant
 from parlour.store.players import Player
 from parlour.store.store import Store
 from parlour.venue.tournaments import Due
@@ -64,6 +65,12 @@ class TableReservations:
         if fixture and player.id not in fixture.players:
             return "A tournament game is being played at this table."
         return None
+
+    def has_lost(self, table_id: str, player: Player) -> bool:
+        """The finished game that is still on the table."""
+        if not ((game := self._store.results.on_table(table_id)) and game.winner):
+            return False
+        return Occupant(player.id, None) in self._store.lineups.roster(game.game_id).get(game.winner.other, ())
 
     def losers(self, table_id: str) -> list[Player]:
         """Those still seated who lost the table's finished game, while a winner is too and nobody new has sat down."""

@@ -41,7 +41,13 @@ class TableScheduler:
 
     @writes
     def join_queue(self, player: Player, partner: str | None = None) -> None:
-        """A `partner` who has never joined is a guest on the player's phone. Any other has to name the player too."""
+        """A `partner` who has never joined is a guest on the player's phone. Any other has to name the player too.
+
+        Whoever has just lost gives up their seat for the place.
+        """
+        for table_id in self._seated_at(player):
+            if self._reservations.has_lost(table_id, player):
+                self._seating.leave(table_id, player)
         if self._seated_at(player):
             raise Refused("You have a seat. Leave it first, or play.")
         self._queue.join(player.id)

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.support.phones import accepted
 from tests.support.receivers import Receiver
 from tests.support.waiting import eventually
 
@@ -34,6 +35,19 @@ def test_a_player_moves_to_a_second_phone_by_pin_and_to_a_third_by_link(site, ho
     assert "#" not in first.page.url
     second.page.goto(path)
     second.sees("That link has been used")
+
+
+def test_a_champion_is_told_so_and_the_loser_plays_next_behind_those_waiting(site, hold):
+    site.draw("Ann", "Bob")
+    site.seating.start_game("main", {})
+    accepted(site.person("Cy").post("/api/queue"))
+    ann, bob = (hold(site.person(name)) for name in ("Ann", "Bob"))
+    site.end("Ann")
+    ann.sees("You are the champion!")
+    assert not ann.page.get_by_role("button", name="Play next").count()
+    bob.press("Play next")
+    bob.sees("You are 2nd in the queue")
+    assert (site.waiting, site.seated()) == (["Cy", "Bob"], {"Ann"})
 
 
 def test_the_owner_is_asked_before_ejecting_a_player_and_bars_their_name(site, hold):

@@ -40,7 +40,7 @@ def test_five_players_play_a_tournament_to_its_champion(site, hold, browser):
             offense.sees("Touchdown", ".outcome")
             offense.press("Send")
             defense.press("Agree")
-            offense.sees("You win")
+            offense.sees("You are the champion" if round_name == "Final" else "You win")
 
         winner = site.state["teams"]["away"]["name"]
         assert site.state["settings"]["level"] == "pro"

@@ -3,7 +3,7 @@
 import { html } from "../lib/dom.js";
 import { button, enabledSoon, link, openSheet } from "../lib/phone/widgets.js";
 import { messageOf, needs, remove } from "../lib/request.js";
-import { isolated, SIDES } from "../lib/teams.js";
+import { isolated, membersOf, SIDES } from "../lib/teams.js";
 import { closeAndRefresh } from "./listing.js";
 
 /** @import { SeatsView } from "../lib/protocol.js" */
@@ -27,7 +27,7 @@ async function free(path, title, label) {
 /** @param {string} tablePath @param {SeatsView} seats */
 export function drawFreeing(tablePath, seats) {
   const path = `${tablePath}/seats`;
-  const people = SIDES.flatMap((side) => (seats[side]?.player ? [seats[side]] : []));
+  const people = SIDES.flatMap((side) => membersOf(seats[side])).filter((seat) => seat.player);
   if (!seats.home && !seats.away) return null;
   return [
     people.length > 1 &&

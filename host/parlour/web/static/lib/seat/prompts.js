@@ -4,7 +4,10 @@ import { gamePage } from "../addresses.js";
 import { html } from "../dom.js";
 import { isCasual } from "../games.js";
 import { button, enabledSoon, muted, row } from "../phone/widgets.js";
+import { post } from "../request.js";
+import { isolated } from "../teams.js";
 import { whyNoRematch } from "../venue/places.js";
+import { mayQueueAgain, titleWon } from "./afterwards.js";
 import { callPrompt } from "./calls.js";
 import { openNewGame } from "./new-game.js";
 import { requestPrompt } from "./requests.js";
@@ -59,15 +62,20 @@ function finalPrompt(table) {
   const isCorrected = table.state.ruling?.rule === "correction";
   const reason = whyNoRematch(table);
   const verdict = winner ? table.says(winner, "wins") : "A tie";
+  const [title, mayQueue] = [titleWon(table), reason && mayQueueAgain(table)];
+  const isOwnTitle = title?.champion.id === table.player?.id && !table.isShared;
+  const crowning = title && (isOwnTitle ? "You are the champion!" : `${isolated(title.champion.name)} is the champion`);
   const draw = () => [
-    html("h2", { class: "final" }, table.holds(winner) && !table.isShared ? "You win!" : verdict),
+    html("h2", { class: "final" }, crowning ?? (table.holds(winner) && !table.isShared ? "You win!" : verdict)),
+    title && muted(html("bdi", {}, title.competition)),
     isCorrected && button("Undo the correction", () => confirmUndoOrRedo(table, "undo")),
     reason ? muted(reason) : button("Rematch", () => table.move("new_game", settings), "primary"),
+    mayQueue && enabledSoon(button("Play next", () => post("/api/queue"), "primary")),
     row(
       !reason && button("Other rules", () => openNewGame(table)),
       html("a", { class: "button", href: gamePage(table.state.game_id) }, "Box score"),
       button("Leave my seat", table.leave),
     ),
   ];
-  return { key: ["final", winner, reason, isCorrected], draw };
+  return { key: ["final", winner, reason, isCorrected, crowning, mayQueue], draw };
 }
