@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 from typing_extensions import TypedDict
 
 from parlour.protocol.highlights import Highlight
@@ -25,6 +25,8 @@ class TokenView(TypedDict):
 
 class WebhookForm(Message):
     """With no `body`, the highlight itself is sent. `afterwards` is sent `after_s` later, to put things back."""
+
+    model_config = ConfigDict(hide_input_in_errors=True)  # The address may hold a secret.
 
     url: Annotated[str | None, Field(max_length=1000, repr=False)] = None  # A change with none keeps the address.
     name: Annotated[str, Field(max_length=200)] = "Webhook"

@@ -81,9 +81,10 @@ class AccessControl:
         wrong = "That is not the PIN for that name. If you have forgotten it, ask the owner for a link."
         _check(self._pin_guesses, visitor, is_right, wrong)
 
-    def count_new_name(self, visitor: Visitor) -> None:
+    def count_new_name(self, visitor: Visitor, what: str = "new names") -> None:
+        """A PIN counts too, since each is slow to hash."""
         if not visitor.is_on_host:
-            self._new_names.spend(visitor.address, "new names")
+            self._new_names.spend(visitor.address, what)
 
     def check_first_use_code(self, visitor: Visitor, typed: str) -> None:
         if not (code := self.owner.first_use_code):

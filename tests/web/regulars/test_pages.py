@@ -47,6 +47,7 @@ def test_a_champion_is_told_so_and_the_loser_plays_next_behind_those_waiting(sit
     assert not ann.page.get_by_role("button", name="Play next").count()
     bob.press("Play next")
     bob.sees("You are 2nd in the queue")
+    assert not bob.page.get_by_role("button", name="Take a seat").count()
     assert (site.waiting, site.seated()) == (["Cy", "Bob"], {"Ann"})
 
 

@@ -1,5 +1,6 @@
 import re
 
+from parlour.seating.access import NEW_NAMES
 from parlour.seating.limits import Guesses
 from tests.support.phones import accepted
 from tests.support.store import dump
@@ -53,6 +54,12 @@ def test_one_address_cannot_try_a_pin_on_every_name(site):
         site.seating.join(f"Player {number}", "")
     answers = [join(site, guesser, f"Player {number}", pin=PIN).status_code for number in range(tries + 1)]
     assert answers == [403] * tries + [429]
+
+
+def test_one_phone_cannot_keep_the_host_hashing_pins(site):
+    phone = site.stranger().join("Ann", site.access.join_code)
+    answers = [phone.post("/api/me/pin", json={"pin": "1"}).status_code for _ in range(NEW_NAMES.burst)]
+    assert answers == [400] * (NEW_NAMES.burst - 1) + [429]
 
 
 def test_the_owner_frees_one_seat_and_is_asked_first_in_mid_game(site):

@@ -7,8 +7,8 @@ from parlour.protocol.message import Json, Message
 from parlour.seating import moving
 from parlour.seating.players import HANDOVER_S
 from parlour.web.address import SiteAddress
-from parlour.web.cookies import PLAYER_COOKIE
-from parlour.web.dependencies import OWNER_ONLY, Joined, Named, TheAddress, TheSeating, Typed
+from parlour.web.cookies import PLAYER_COOKIE, visitor_of
+from parlour.web.dependencies import OWNER_ONLY, Joined, Named, TheAccess, TheAddress, TheSeating, Typed
 from parlour.web.routes.owner import Naming
 
 routes = APIRouter(prefix="/api")
@@ -30,7 +30,8 @@ def _link_view(link: str, request: Request, address: SiteAddress) -> Json:
 
 
 @routes.post("/me/pin", status_code=204)
-def choose_pin(form: NewPin, player: Joined, seating: TheSeating) -> None:
+def choose_pin(form: NewPin, request: Request, player: Joined, access: TheAccess, seating: TheSeating) -> None:
+    access.count_new_name(visitor_of(request), "new PINs")
     seating.players.pins.choose(player, form.pin)
 
 

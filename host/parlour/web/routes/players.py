@@ -32,11 +32,11 @@ class Sit(Message):
 @routes.post("/players")
 def join(form: Joining, request: Request, response: Response, access: TheAccess, seating: TheSeating) -> Json:
     access.check_join_code(visitor := visitor_of(request), form.code)
+    access.count_new_name(visitor)
     token_hash = PLAYER_COOKIE.hash_in(request)
     if form.pin:
         player, token = moving.with_pin(seating, access, visitor, form.name, form.pin, token_hash)
     else:
-        access.count_new_name(visitor)
         player, token = seating.join(form.name, token_hash)
     PLAYER_COOKIE.give(response, token)
     return {**player.view()}

@@ -19,7 +19,7 @@ import { LINKS } from "./links.js";
 import { openProfile } from "./profile.js";
 import { drawSeatPlan, hasRoom } from "./seats.js";
 import { drawDrill, drawSoloChoices, hasTableToThemself } from "./solo.js";
-import { drawQueue } from "./turn.js";
+import { drawQueue, placeInQueue } from "./turn.js";
 
 /** @import { PlayerView, ShelvedGame, State } from "../lib/protocol.js" */
 /** @import { TableClient } from "../lib/seat/client.js" */
@@ -49,7 +49,9 @@ export function homeScreen(element, table) {
     const mayPlayAlone = !inPlay && !drill?.due && hasTableToThemself(table);
     solo([mayPlayAlone, cameraWatches(state)], () => mayPlayAlone && drawSoloChoices(table));
     const game = inPlay && [state.score, state.game && state.situation, state.teams, turnOf(state)];
-    seats([table.seats, sides, game, calledTo(table)], () => drawSeats(table, inPlay));
+    // A seat that looks open to someone in the queue is being kept for the first of them.
+    const isWaiting = !inPlay && hasRoom(table) && placeInQueue(table) > 0;
+    seats([table.seats, sides, game, calledTo(table), isWaiting], () => !isWaiting && drawSeats(table, inPlay));
     turn([venue, inPlay, hasRoom(table)], () => [drawQueue(table, !inPlay && hasRoom(table)), drawCompetitions(table)]);
     shelf([state.shelved, table.seats, sides, inPlay], () => !inPlay && drawShelf(table));
   };

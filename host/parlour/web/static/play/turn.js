@@ -43,7 +43,7 @@ export function followVenue(table) {
 }
 
 /** @param {Visitor} visitor */
-const placeInQueue = ({ venue, player }) =>
+export const placeInQueue = ({ venue, player }) =>
   1 + venue.queue.findIndex(({ id, partner }) => player && [id, partner?.id].includes(player.id));
 
 /** @param {TableClient} table @param {boolean} hasRoom */

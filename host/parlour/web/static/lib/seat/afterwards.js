@@ -9,17 +9,21 @@ import { membersOf, otherSide } from "../teams.js";
 /** @param {TournamentView} competition */
 const allFixtures = ({ league, rounds }) => [...(league?.rounds ?? []), ...rounds].flatMap(({ fixtures }) => fixtures);
 
-// The competition that this game belongs to, and its champion, if that is one of the game's two players.
+// The fixture that the table's game was played for, with its competition.
 /** @param {GameClient} table */
-export function titleWon({ venue, state }) {
-  for (const competition of venue.competitions) {
-    const fixture = allFixtures(competition).find(({ games }) =>
-      games.some(({ game_id }) => game_id === state.game_id),
-    );
-    const champion = competition.entrants.find(({ id }) => id === competition.champion);
-    if (champion && fixture?.players.includes(champion.id)) return { competition: competition.name, champion };
-  }
-  return null;
+export const fixturePlayed = ({ venue, state }) =>
+  venue.competitions
+    .flatMap((competition) => allFixtures(competition).map((fixture) => ({ ...fixture, competition })))
+    .find(({ games }) => games.some(({ game_id }) => game_id === state.game_id));
+
+// The name of that competition, and its champion, if that is one of the game's two players.
+/** @param {GameClient} table */
+export function titleWon(table) {
+  const fixture = fixturePlayed(table);
+  if (!fixture) return null;
+  const { name, entrants, champion: id } = fixture.competition;
+  const champion = entrants.find((entrant) => entrant.id === id && fixture.players.includes(id));
+  return champion ? { competition: name, champion } : null;
 }
 
 // Whether this player has lost, and has no fixture to wait for.

@@ -7,7 +7,7 @@ import { button, enabledSoon, muted, row } from "../phone/widgets.js";
 import { post } from "../request.js";
 import { isolated } from "../teams.js";
 import { whyNoRematch } from "../venue/places.js";
-import { mayQueueAgain, titleWon } from "./afterwards.js";
+import { fixturePlayed, mayQueueAgain, titleWon } from "./afterwards.js";
 import { callPrompt } from "./calls.js";
 import { openNewGame } from "./new-game.js";
 import { requestPrompt } from "./requests.js";
@@ -60,7 +60,7 @@ export function questionPrompt(table, { kind, number, team, text, options }) {
 function finalPrompt(table) {
   const { winner, settings } = table.state;
   const isCorrected = table.state.ruling?.rule === "correction";
-  const reason = whyNoRematch(table);
+  const reason = whyNoRematch(table, !fixturePlayed(table));
   const verdict = winner ? table.says(winner, "wins") : "A tie";
   const [title, mayQueue] = [titleWon(table), reason && mayQueueAgain(table)];
   const isOwnTitle = title?.champion.id === table.player?.id && !table.isShared;

@@ -49,8 +49,8 @@ export function calledTo({ venue, player }) {
 }
 
 // What stands in for a rematch once a game is over, or null if the two are free to play on.
-/** @param {Visitor} visitor */
-export function whyNoRematch({ venue: { competitions, queue, seated, up_next }, player }) {
+/** @param {Visitor} visitor @param {boolean} winnerStays */
+export function whyNoRematch({ venue: { competitions, queue, seated, up_next }, player }, winnerStays) {
   const here = Object.values(seated).find(({ players }) => players.some(({ id }) => id === player?.id))?.players ?? [];
   /** @param {FixtureView} fixture */
   const isHalfPlayed = ({ due, games, players }) =>
@@ -62,5 +62,5 @@ export function whyNoRematch({ venue: { competitions, queue, seated, up_next }, 
       return `The ${league ? "league" : "tournament"} goes on. This page will tell you when you are up.`;
   }
   if (up_next.length) return "The tournament needs this table next.";
-  return queue.length ? "Others are waiting, so the winner stays on." : null;
+  return queue.length ? `Others are waiting${winnerStays ? ", so the winner stays on" : " for this table"}.` : null;
 }
