@@ -1,5 +1,6 @@
 """A site with players in it, and quick ways to a result."""
 
+from parlour.seating.seats import everyone
 from parlour.store.seats import Seat
 from parlour.venue.reservations import LAST_WORD_S
 from tests.support.phones import Site, accepted
@@ -42,7 +43,7 @@ class Bar(Site):
         return self.end(winner, table_id)
 
     def seated(self, table_id="main"):
-        return {seat.name for seat in self.seating.seats.at(table_id).values()}
+        return {seat.name for seat in everyone(self.seating.seats.at(table_id))}
 
     def pass_time(self, seconds=LAST_WORD_S):
         self.venue.scheduler.make_round()

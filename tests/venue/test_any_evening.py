@@ -8,10 +8,11 @@ from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.venue.any_evening.competitions import Competitions
+from tests.venue.any_evening.doubles import Doubles
 from tests.venue.any_evening.regulars import Regulars
 
 
-class AnyEvening(Regulars, Competitions):
+class AnyEvening(Regulars, Competitions, Doubles):
     pass
 
 

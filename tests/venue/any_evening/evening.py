@@ -52,7 +52,7 @@ class Evening(RuleBasedStateMachine):
             if seated in due:
                 self.here[table], self.called[table] = set(seated), set(seated)
             elif newcomers := seated - self.seated[table]:
-                self.here[table] |= seated if len(seated) == 2 else newcomers
+                self.here[table] |= seated if all(club.sides(table)) else newcomers
                 self.called[table] -= newcomers
             self.seated[table] = seated
             self.here[table] &= seated
@@ -68,7 +68,7 @@ class Evening(RuleBasedStateMachine):
             self.fixtures |= {game} if seated in due and not self.is_in_play(seated, besides=game) else set()
         if state["phase"] == "over":
             self.ended_at.setdefault(game, self.club.time)
-            self.owners.setdefault(game, self.club.store.lineups.of(game))
+            self.owners.setdefault(game, self.club.store.lineups.roster(game))
             return
         self.ended_at.pop(game, None)
         if by and game not in self.owners and by in self.club.seated(table):
@@ -86,7 +86,7 @@ class Evening(RuleBasedStateMachine):
         return any(self.played[game] == pair for game in games)
 
     def one_of(self, table, which):
-        return (sorted(self.seated[table]) or [None])[-which]
+        return (sorted(self.seated[table].intersection(NAMES)) or [None])[-which]
 
     def winner_of(self, game, which):
         """By name, so that the coin makes no difference."""

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
 from parlour.referee.session import IDLE_S
+from parlour.seating.lineups import roster_of
 from parlour.seating.seats import KEPT_BETWEEN_GAMES_S
 from parlour.venue.reservations import LAST_WORD_S
 from tests.venue.any_evening.evening import NAMES, TABLES, Evening, either, names, pauses, tables
@@ -114,7 +115,7 @@ class Seats(Evening):
 
     @invariant()
     def a_finished_game_s_players_never_change(self):
-        assert {game: self.club.store.lineups.of(game) for game in self.owners} == self.owners
+        assert {game: self.club.store.lineups.roster(game) for game in self.owners} == self.owners
 
     @invariant()
     def nobody_is_rated_for_a_game_that_they_did_not_play(self):
@@ -127,8 +128,10 @@ class Seats(Evening):
     @invariant()
     def nobody_plays_on_in_another_s_name(self):
         for table, game in self.in_play().items():
-            lineup = self.club.store.lineups.of(game)
-            assert all(lineup.get(side, seat.occupant) == seat.occupant for side, seat in self.seats(table).items())
+            roster, places = self.club.store.lineups.roster(game), self.club.seating.places(table)
+            for side, seated in roster_of(self.seats(table)).items():
+                assert len({*roster[side], *seated}) <= places
+                assert set(seated).isdisjoint(set(roster[side.other]) - set(roster[side]))
 
     @invariant()
     def nobody_is_sent_to_a_table_that_does_not_exist(self):

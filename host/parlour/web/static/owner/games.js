@@ -1,11 +1,12 @@
 // The tables as they stand: freeing seats, undoing and correcting with nobody's consent.
 
+import { teamsIn } from "../lib/doubles.js";
 import { isReal, TABLE_GAME } from "../lib/games.js";
 import { form, link, muted, nameEntry, openSheet } from "../lib/phone/widgets.js";
 import { get, post } from "../lib/request.js";
 import { situationForm } from "../lib/seat/situation-form.js";
 import { isLive } from "../lib/situation.js";
-import { isolated, SIDES, teamOf, withNames } from "../lib/teams.js";
+import { isolated, membersOf, SIDES, teamOf, withNames } from "../lib/teams.js";
 import { closeAndRefresh, listing, refreshAll } from "./listing.js";
 import { askFirst, drawFreeing } from "./seats.js";
 
@@ -20,7 +21,7 @@ export const scoreLine = (game) =>
 /** @param {OwnerTable} table */
 function describe({ state, seats }) {
   if (state?.game) return `${scoreLine(state)} · ${state.phase === "over" ? "final" : "in play"}`;
-  const seated = SIDES.map((side) => seats[side] && isolated(teamOf({ teams: seats }, side).name)).filter(Boolean);
+  const seated = SIDES.map((side) => seats[side] && isolated(teamOf({ teams: teamsIn(seats) }, side).name)).filter(Boolean);
   return seated.length ? `Seated: ${seated.join(", ")}` : "Free";
 }
 
@@ -67,7 +68,7 @@ const mayStart = ({ table_id, state, seats }) =>
 function startGame(path, seats) {
   /** @param {string} [phone] */
   const start = (phone) => post(`${path}/start`, phone ? { phone } : {}).then(closeAndRefresh);
-  if (SIDES.some((side) => seats[side]?.has_phone)) return start();
+  if (SIDES.some((side) => membersOf(seats[side]).some((seat) => seat.has_phone))) return start();
   const fields = [
     nameEntry("Whose phone do they borrow?", { required: false, autofocus: true }),
     muted("A player who has joined. Leave it empty if they play on the board."),
