@@ -91,6 +91,21 @@ def test_a_guest_who_joins_takes_their_side_off_the_opponents_phone(club):
     assert not club.tap("Ann", "shelve")
 
 
+def test_a_guest_is_not_left_on_the_phone_of_someone_who_has_wandered_off(club):
+    club.sit_doubles(["Ann"], ["Ed"])
+    club.wait(KEPT_BETWEEN_GAMES_S)
+    club.seating.sit("main", club.player("Ann"), "away", "Cy")
+    assert (club.sides(), club.seating.sides_of("main", club.player("Ann"))) == ([["Ann"], ["Cy"]], ("home", "away"))
+
+
+def test_the_computer_gives_up_its_seat_when_the_table_is_set_for_doubles(club):
+    SoloControls(club.seating).play_computer("main", club.player("Ann"), "beginner", {})
+    club.end("Ann")
+    doubles.set_table(club.seating, "main", club.player("Ann"), doubles=True)
+    club.sit("Bob", "Cy", "Di")
+    assert club.seated() == {*HOME, *AWAY}
+
+
 def test_only_their_own_phone_frees_a_guests_seat(club):
     club.sit_doubles(HOME, AWAY, guests=["Bob"])
     for name, guest in (("Cy", "Bob"), ("Cy", "Di")):

@@ -5,7 +5,7 @@ from parlour.games.game import Refused
 from parlour.protocol.tables import is_real
 from parlour.seating.errors import NotAllowed
 from parlour.seating.seating import Seating
-from parlour.seating.seats import everyone, has_partners, seated_as, set_for
+from parlour.seating.seats import everyone, has_partners, people_only, seated_as, set_for
 from parlour.seating.sitting import sitting_of
 from parlour.store.players import Player
 from parlour.store.seats import Seat
@@ -16,7 +16,7 @@ def set_table(seating: Seating, table_id: str, player: Player, *, doubles: bool)
 
     def work() -> None:
         _check_may_arrange(seating, table_id, player)
-        seats = seating.seats.at(table_id)
+        seats = people_only(seating.seats.at(table_id))
         if not doubles and has_partners(seats) and has_partners(seats := seating.staying(table_id)):
             raise Refused("The partners have to leave their seats first.")
         seating.seats.put(table_id, set_for(seats, doubles=doubles))

@@ -22,6 +22,7 @@ from parlour.seating.seats import (
     Seats,
     everyone,
     held_by,
+    is_guest,
     is_set_for_doubles,
     members,
     only,
@@ -275,10 +276,10 @@ class Seating:
         seats = only(self.seats.at(table_id), lambda other: other.player != seat.player)
         if places == 1 and is_set_for_doubles(seats):
             seats = set_for(self.staying(table_id), doubles=False)
-        if len(members(seats, side)) == places:
-            staying = members(self.staying(table_id), side)
-            idle = next(other for other in members(seats, side) if other not in staying)
-            seats = without(seats, idle.player.id) if idle.player else people_only(seats)
+        idle = [other for other in members(seats, side) if other not in members(self.staying(table_id), side)]
+        # A guest would be put on the phone of a partner who may have gone home.
+        for other in idle if is_guest(seat) else idle[: len(members(seats, side)) + 1 - places]:
+            seats = without(seats, other.player.id) if other.player else people_only(seats)
         self.assign(table_id, seats | seated_as({side: [*members(seats, side), seat]}))
         self.add_to_lineup(table_id)
 

@@ -36,14 +36,12 @@ def seated_as(sides: Mapping[Team, Sequence[Seat]]) -> dict[Team, Seat]:
 
 def _pair(first: Seat, second: Seat) -> Seat:
     """A guest whose partner has a phone shares that one, so no opponent acts for a side that can act for itself."""
-    phones = [seat.holder for seat in (first, second) if not _is_guest(seat)]
-    first, second = (
-        replace(seat, holder=phones[0]) if phones and _is_guest(seat) else seat for seat in (first, second)
-    )
+    phones = [seat.holder for seat in (first, second) if not is_guest(seat)]
+    first, second = (replace(seat, holder=phones[0]) if phones and is_guest(seat) else seat for seat in (first, second))
     return replace(first, doubles=True, partner=replace(second, doubles=True))
 
 
-def _is_guest(seat: Seat) -> bool:
+def is_guest(seat: Seat) -> bool:
     return seat.holder != seat.occupant.player
 
 
