@@ -17,23 +17,21 @@ from parlour.referee.session import IDLE_S
 from parlour.seating.changes import Changes
 from parlour.seating.errors import NotFound
 from parlour.seating.lineups import all_of, places_in, roster_of, team_of
+from parlour.seating.places import emptiest_side, has_left, side_in_game, with_newcomer
 from parlour.seating.players import Players
 from parlour.seating.seats import (
     Seats,
     everyone,
     held_by,
-    is_guest,
     is_set_for_doubles,
     members,
-    only,
     people_only,
     players_in,
     seated_as,
-    set_for,
     swapped,
     without,
 )
-from parlour.store.lineups import Occupant
+from parlour.store.lineups import Roster
 from parlour.store.players import Player
 from parlour.store.seats import Seat, SeatMap
 from parlour.store.writer import writes
@@ -176,13 +174,13 @@ class Seating:
     def assign(self, table_id: str, seats: SeatMap) -> None:
         """Replaces all of a table's seats. A game that this would leave for others to finish is shelved."""
         if match := self.game_in_play(table_id):
-            playing = all_of(self._store.lineups.roster(match.id))
-            if isinstance(match.game, CardGame) and not playing <= all_of(roster_of(seats)):
+            roster = self._store.lineups.roster(match.id)
+            if isinstance(match.game, CardGame) and not all_of(roster) <= all_of(roster_of(seats)):
                 # Nobody may pick up another's hand, and the game cannot go on without it.
                 self.referee.act(table_id, PHONE, {"type": "shelve"})
                 seats = {}
-            elif (players_in(seats) or (is_real(table_id) and _is_against_computer(playing))) and _has_left(
-                playing, seats
+            elif (players_in(seats) or (is_real(table_id) and _is_against_computer(roster))) and has_left(
+                roster, seats
             ):
                 self.referee.act(table_id, PHONE, {"type": "shelve"})
         self.seats.put(table_id, seats)
@@ -269,45 +267,16 @@ class Seating:
         raise Refused("That seat is taken." if side else full)
 
     def _take_seat(self, table_id: str, seat: Seat, choices: list[Team]) -> None:
-        """On a full side, it is that of someone who is not staying."""
         if seat.player and (reason := self._reservations.why_reserved(table_id, seat.player)):
             raise Refused(reason)
-        side, places = self._choose_side(table_id, seat, choices), self.places(table_id)
-        seats = only(self.seats.at(table_id), lambda other: other.player != seat.player)
-        if places == 1 and is_set_for_doubles(seats):
-            seats = set_for(self.staying(table_id), doubles=False)
-        idle = [other for other in members(seats, side) if other not in members(self.staying(table_id), side)]
-        # A guest would be put on the phone of a partner who may have gone home.
-        for other in idle if is_guest(seat) else idle[: len(members(seats, side)) + 1 - places]:
-            seats = without(seats, other.player.id) if other.player else people_only(seats)
-        self.assign(table_id, seats | seated_as({side: [*members(seats, side), seat]}))
+        seats, staying = self.seats.at(table_id), self.staying(table_id)
+        if match := self.game_in_play(table_id):
+            side = side_in_game(seat, choices, seats, match, self._store.lineups.roster(match.id))
+        else:
+            side = emptiest_side(choices, seats, staying)
+        self.assign(table_id, with_newcomer(seat, side, seats, staying, self.places(table_id)))
         self.add_to_lineup(table_id)
 
-    def _choose_side(self, table_id: str, seat: Seat, choices: list[Team]) -> Team:
-        """A place in the game in play is kept for its player, for as long as any of its players is still seated."""
-        seats, match = self.seats.at(table_id), self.game_in_play(table_id)
-        if not match:
-            staying = self.staying(table_id)
-            return min(choices, key=lambda side: (len(members(staying, side)), len(members(seats, side))))
-        roster, seated = self._store.lineups.roster(match.id), roster_of(seats)
-        if own := next((side for side in Team if seat.occupant in roster[side]), None):
-            if own not in choices:
-                raise Refused(f"{seat.name} is already playing the other side of this game.")
-            return own
-        taken = {side: len({*roster[side], *seated[side]}) for side in choices}
-        chosen = min(choices, key=taken.__getitem__)
-        if taken[chosen] == places_in(match) and not _has_left(all_of(roster), seats):
-            team = getattr(match.teams, chosen)
-            name = team.partner if roster[chosen][0] in seated[chosen] else team.name
-            raise Refused(f"That seat is kept for {name} until this game ends or is stopped.")
-        return chosen
 
-
-def _is_against_computer(playing: set[Occupant]) -> bool:
-    return any(occupant.computer for occupant in playing)
-
-
-def _has_left(playing: set[Occupant], seats: SeatMap) -> bool:
-    """Whether a game has people in it, and none of them is in these seats."""
-    people = {occupant.player for occupant in playing if occupant.player}
-    return bool(people) and people.isdisjoint(players_in(seats))
+def _is_against_computer(roster: Roster) -> bool:
+    return any(occupant.computer for occupant in all_of(roster))

@@ -11,8 +11,9 @@ from parlour.games.game import Refused
 from parlour.seating import ejecting, moving, renaming
 from parlour.seating.access import Visitor
 from parlour.seating.errors import Needs, NotFound
+from parlour.seating.seats import everyone
 from parlour.seating.tokens import hash_of
-from tests.venue.any_evening.evening import TABLES, either, names, tables
+from tests.venue.any_evening.evening import NAMES, TABLES, either, names, tables
 from tests.venue.any_evening.seats import Seats
 
 STRANGER, PIN = hash_of(""), "2704"
@@ -80,6 +81,8 @@ class Regulars(Seats):
             return
         club, before, game = self.club, self.club.seated(table), self.in_play().get(table)
 
+        leaving = {name} | {seat.name for seat in everyone(self.seats(table)) if seat.holder == club.player(name).id}
+
         def free():
             try:
                 ejecting.free_seats(club.seating, table, club.player(name), ask=asks)
@@ -87,7 +90,7 @@ class Regulars(Seats):
                 assert asks and game and club.seated(table) == before  # noqa: PT018
                 raise
             assert not (asks and game)
-            assert (club.seated(table), self.in_play().get(table)) == (before - {name}, game)
+            assert (club.seated(table), self.in_play().get(table)) == (before - leaving, game)
 
         self.do(free)
 
@@ -98,7 +101,7 @@ class Regulars(Seats):
         if not (winner := (state := club.state(table))["winner"]):
             return
         for side, occupants in club.store.lineups.roster(state["game_id"]).items():
-            for name in sorted(club.names(each.player for each in occupants) & club.seated(table)):
+            for name in sorted(club.names(each.player for each in occupants) & club.seated(table) & {*NAMES}):
                 if side == winner and name in club.seated(table):
                     with pytest.raises(Refused, match="You have a seat"):
                         club.queue(name)

@@ -35,7 +35,7 @@ def test_a_rating_follows_its_player_from_partner_to_partner_and_leaves_singles_
         "parlour-football": (1, 0),
         "doubles": (0, 1),
     }
-    assert ratings(site, until="2001-01-01") == {}
+    assert ratings(site, to="2001-01-01") == {}
 
 
 def test_a_correction_or_an_undo_repairs_all_four(site):

@@ -21,7 +21,9 @@ export const scoreLine = (game) =>
 /** @param {OwnerTable} table */
 function describe({ state, seats }) {
   if (state?.game) return `${scoreLine(state)} · ${state.phase === "over" ? "final" : "in play"}`;
-  const seated = SIDES.map((side) => seats[side] && isolated(teamOf({ teams: teamsIn(seats) }, side).name)).filter(Boolean);
+  const seated = SIDES.map((side) => seats[side] && isolated(teamOf({ teams: teamsIn(seats) }, side).name)).filter(
+    Boolean,
+  );
   return seated.length ? `Seated: ${seated.join(", ")}` : "Free";
 }
 

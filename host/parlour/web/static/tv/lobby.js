@@ -1,6 +1,7 @@
 // Between games: standings and brackets, and the leaderboard beside whoever is waiting.
 
 import { namesOf } from "../lib/doubles.js";
+import { TABLE_GAME } from "../lib/games.js";
 import { get, untilAnswered } from "../lib/request.js";
 import { slot } from "../lib/slot.js";
 import { drawHighScores, readHighScores } from "../lib/solo/high-scores.js";
@@ -17,12 +18,14 @@ import { drawScreen, screensFor } from "./competitions.js";
 
 /**
  * @typedef {{ venue: VenueView, tableId: string, screen?: Screen, entering?: TournamentView,
- *   leaders: LeaderboardLine[], upNow: QueuePlace[] | null, hasQrCode: boolean, challenge?: Challenge }} Boards
+ *   leaderboard?: Leaderboard, upNow: QueuePlace[] | null, hasQrCode: boolean, challenge?: Challenge }} Boards
+ * @typedef {{ title: string, lines: LeaderboardLine[] }} Leaderboard
  * @typedef {[keyof typeof DRILLS, HighScoreBoards]} Challenge
  */
 
 const LINES = 6;
 const TURN_MS = 10_000;
+const LEADERBOARDS = { [TABLE_GAME]: "Leaderboard", doubles: "Doubles leaderboard" };
 
 /** @param {HTMLElement} element @param {string} tableId */
 export function mountLobby(element, tableId) {
@@ -31,7 +34,7 @@ export function mountLobby(element, tableId) {
   let venue;
   /** @type {State | undefined} */
   let state;
-  /** @type {LeaderboardLine[]} */
+  /** @type {Leaderboard[]} */
   let leaders = [];
   /** @type {Challenge[]} */
   let challenges = [];
@@ -52,7 +55,8 @@ export function mountLobby(element, tableId) {
     const [screen, lap] = [screens[turn % turns], Math.floor(turn / turns)];
     const entering = entries[lap % entries.length];
     const challenge = entering || isWaiting ? undefined : challenges[lap % challenges.length];
-    const boards = { venue, tableId, upNow, ...(screen ? { screen } : { entering, challenge }), leaders, hasQrCode };
+    const usual = { entering, challenge, leaderboard: leaders[lap % leaders.length] };
+    const boards = { venue, tableId, upNow, ...(screen ? { screen } : usual), hasQrCode };
     draw(turns ? boards : null);
   }
 
@@ -60,7 +64,12 @@ export function mountLobby(element, tableId) {
     const asked = venue?.results;
     const season = venue?.season ? `&season=${venue.season.id}` : "";
     // The season may be deleted meanwhile, and then it is read again.
-    const found = await untilAnswered(() => get(`/api/leaderboard?most=${LINES}${season}`)).catch(() => []);
+    /** @param {[string, string]} board */
+    const read = async ([game, title]) => ({
+      title,
+      lines: await untilAnswered(() => get(`/api/leaderboard?game=${game}&most=${LINES}${season}`)).catch(() => []),
+    });
+    const found = (await Promise.all(Object.entries(LEADERBOARDS).map(read))).filter(({ lines }) => lines.length);
     const played = entriesOf(await readHighScores("real")).filter(([, boards]) => boards.all_time.length);
     if (asked === venue?.results) [leaders, challenges] = [found, played];
     show();
@@ -100,7 +109,7 @@ function newcomers(state, seated) {
 }
 
 /** @param {Boards} boards */
-function drawLobby({ venue, tableId, screen, entering, leaders, upNow, hasQrCode, challenge }) {
+function drawLobby({ venue, tableId, screen, entering, leaderboard, upNow, hasQrCode, challenge }) {
   const { queue, season } = venue;
   const waiting = [
     upNow && panel("Up now", "To the table", drawPeople(upNow)),
@@ -108,7 +117,7 @@ function drawLobby({ venue, tableId, screen, entering, leaders, upNow, hasQrCode
   ];
   if (screen) return drawScreen(screen, venue, tableId, waiting);
   return [
-    leaders.length > 0 && panel("Leaderboard", season?.name, drawLeaders(leaders, { links: false })),
+    leaderboard && panel(leaderboard.title, season?.name, drawLeaders(leaderboard.lines, { links: false })),
     challenge && panel(DRILLS[challenge[0]].name, null, drawHighScores(challenge[1], { most: LINES })),
     entering &&
       panel(entering.name, hasQrCode ? "Scan to enter" : "Taking entries", drawPeople(entering.entrants, LINES)),
