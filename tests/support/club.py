@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 from parlour.football.teams import Team
 from parlour.host.services import build_services
+from parlour.protocol.competitions import Format
 from parlour.referee.clock import Clock
 from parlour.referee.folder import DataFolder
 from parlour.referee.saved import load_match
@@ -107,11 +108,19 @@ class Club(ExitStack):
     def draw(self, *names):
         """The names are in the order of their seeds."""
         self.venue.open_tournament("Cup", {})
+        self._seed(self.tournament.id, names)
+
+    def compete(self, *names, **form):
+        """The same for a competition of any format, beside whatever is open. Returns its id."""
+        name = f"Series {len(self.store.tournaments.all()) + 1}"
+        self._seed(which := self.venue.tournaments.add(name, {}, Format(**form)), names)
+        return which
+
+    def _seed(self, which, names):
         for name in names:
-            self.venue.enter(self.player(name))
+            self.venue.enter(self.player(name), which)
         seeds = [self.player(name).id for name in names]
-        self.store.write(lambda: self.store.tournaments.draw(self.tournament.id, seeds, self.store.games.next_id()))
-        self.venue.scheduler.make_round()
+        self.venue.change(lambda: self.store.tournaments.draw(which, seeds, self.store.games.next_id()))
 
     # How things stand
 

@@ -43,6 +43,10 @@ class Due(NamedTuple):
     def players(self) -> Pair:
         return self.fixture.pair
 
+    @property
+    def key(self) -> FixtureKey:
+        return self.fixture.stage, self.players
+
     def view(self) -> FixtureCall:
         game = f", game {len(self.fixture.games) + 1}" if self.fixture.best_of > 1 else ""
         return {
@@ -140,7 +144,7 @@ class Tournament:
         rounds = list(self.rounds)
         if self.bracket:
             rounds[-1] = rounds[-1]._replace(fixtures=[replace(self.bracket[-1][0], winner=self.champion)])
-        called = {(due.fixture.stage, due.players) for due in self.called}
+        called = {due.key for due in self.called}
         views: list[RoundView] = [
             {"name": name, "fixtures": [self._fixture_view(fixture, called) for fixture in fixtures]}
             for name, fixtures in rounds

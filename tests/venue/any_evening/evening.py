@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine
 
 from parlour.games.game import Refused
+from parlour.venue.order_of_play import OrderOfPlay
 from parlour.venue.reservations import LAST_WORD_S
 from tests.support.club import Club
 
@@ -75,8 +76,10 @@ class Evening(RuleBasedStateMachine):
             self.played[game].add(by)
 
     def due(self):
-        tournament = self.club.tournament
-        return [self.club.names(pair) for pair in tournament.due] if tournament else []
+        """The pairs who want a table for a fixture, or are playing one."""
+        club = self.club
+        playing = [game for game in club.store.tournaments.on_tables() if game.is_in_play]
+        return [club.names(each.players) for each in (*OrderOfPlay(club.store, club.seating.seats).due, *playing)]
 
     def in_play(self):
         return {table: match.id for table in TABLES if (match := self.club.seating.game_in_play(table))}

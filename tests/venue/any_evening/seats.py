@@ -9,6 +9,7 @@ from parlour.referee.session import IDLE_S
 from parlour.seating.lineups import roster_of
 from parlour.seating.seats import KEPT_BETWEEN_GAMES_S
 from parlour.venue.reservations import LAST_WORD_S
+from tests.venue.any_evening.competitions import FORMATS
 from tests.venue.any_evening.evening import NAMES, TABLES, Evening, either, names, pauses, tables
 
 
@@ -16,12 +17,17 @@ class Seats(Evening):
     # Seats and the queue
 
     @initialize(
-        entrants=st.sampled_from([4, 0, 2]), queued=st.sampled_from([0, 3]), pauses=st.lists(pauses, max_size=3)
+        entrants=st.sampled_from([4, 0, 2]),
+        form=st.sampled_from([None, *FORMATS[:-1]]),
+        queued=st.sampled_from([0, 3]),
+        pauses=st.lists(pauses, max_size=3),
     )
-    def open_the_doors(self, entrants, queued, pauses):
+    def open_the_doors(self, entrants, form, queued, pauses):
         """Some games come first, since most faults need a result to go wrong."""
         self.club.send("console", "dials", "mian", home=0, away=0)
-        if entrants:
+        if entrants and form:
+            self.open_another_and_its_first_night(form, entrants, absent=0)
+        elif entrants:
             self.do(lambda: self.club.draw(*NAMES[:entrants]))
         for name in NAMES[len(NAMES) - queued :]:
             self.queue(name)
@@ -80,12 +86,22 @@ class Seats(Evening):
 
     @rule(table=tables, event=st.sampled_from(["undo", "shelve", "resume"]))
     def step_in(self, table, event):
-        before = self.in_play().get(table)
+        stored = self.club.store.tournaments
+        awaited = {
+            game.game_id
+            for tournament in self.club.venue.tournaments.all_open()
+            for game in stored.games(tournament.id)
+            if tournament.awaits(game)
+            and not any(
+                other.is_in_play and other.fixture == game.fixture and other.table_id != table
+                for other in stored.on_tables()
+            )
+        }
+        before = self.club.state(table)["game_id"]
         self.do(lambda: self.club.send("owner", event, table))
         if (game := self.in_play().get(table)) and event != "shelve":
             self.here[table] |= self.seated[table]
-            is_fixture = self.played[game] in self.due() and not self.is_in_play(self.played[game], besides=game)
-            self.fixtures -= set() if is_fixture or game == before else {game}
+            self.fixtures -= set() if game in awaited or game == before else {game}
 
     @rule(number=st.integers(0, 3), which=either, points=st.sampled_from([18, 28]))
     def correct(self, number, which, points):
