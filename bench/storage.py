@@ -1,17 +1,21 @@
 """What a play stores and writes, how soon a long game loads, and a journal with years of games in it."""
 
+import itertools
 import json
 import random
 import sqlite3
 import statistics
 import time
 from contextlib import closing
+from datetime import date
 
 from bench._machine import telling_stolen_time, written_bytes
 from bench._plays import calls, folder_on_disk, shot
+from parlour.protocol.competitions import Format
 from parlour.referee.referee import Referee
 from parlour.referee.saved import load_match
 from parlour.store.store import Store
+from parlour.venue.competitions import MOST_IN_A_LEAGUE
 from tests.support.host import HostProcess
 from tests.support.plays import REFERENCE
 
@@ -19,6 +23,13 @@ LONG_GAME_PLAYS = 2000
 AIM_BYTES = 3000
 DISTINCT_GAMES = 50
 PLAYERS = 200
+AIM_RECORDS_MS = 100
+RECORDS = {
+    "leaderboard": "/api/leaderboard",
+    "a season's leaderboard": "/api/leaderboard?season=1",
+    "standings": "/api/competitions/1",
+    "the venue, as screens get it": "/api/venue",
+}
 
 
 @telling_stolen_time()
@@ -94,23 +105,47 @@ def _fill(path, games):
             )
         names = [(number, f"Player {number}", f"player {number}") for number in range(1, PLAYERS + 1)]
         database.executemany("INSERT INTO players (id, name, name_key) VALUES (?, ?, ?)", names)
+        # The first games are a league's, of the largest size.
+        fixtures = [
+            (leg, pair) for leg in range(2) for pair in itertools.combinations(range(1, MOST_IN_A_LEAGUE + 1), 2)
+        ]
         for game in range(1, games + 1):
-            sides = zip(("home", "away"), chance.sample(range(1, PLAYERS + 1), 2), strict=True)
+            pair = fixtures[game - 1][1] if game <= len(fixtures) else chance.sample(range(1, PLAYERS + 1), 2)
+            sides = zip(("home", "away"), pair, strict=True)
             database.executemany(f"INSERT INTO lineups (game, side, player) VALUES ({game}, ?, ?)", sides)
+    with Store(path) as store:
+        store.write(lambda: _add_league(store, [leg for leg, _ in fixtures]))
+
+
+def _add_league(store, legs):
+    league = store.tournaments.add("League", {}, Format(kind="league", legs=2, playoffs=8))
+    for player in range(1, MOST_IN_A_LEAGUE + 1):
+        store.tournaments.enter(league, player)
+    store.tournaments.draw(league, range(1, MOST_IN_A_LEAGUE + 1), 1)
+    for game, leg in enumerate(legs, 1):
+        store.tournaments.add_game(game, league, leg)
+    # It takes in every game, which is the most that a season can cost.
+    store.seasons.put(None, "Season", date(2000, 1, 1), None)
 
 
 def _opening(folder):
     started = time.perf_counter()
     with HostProcess(folder) as host:
         assert host.state["phase"] == "over"
-        start_up = time.perf_counter() - started
-        times = []
-        for _ in range(7):
-            # Each is asked for straight after a result, so that nothing can be served as it was.
-            host.send("new_game")
-            host.send("correction", score={"home": 21})
-            asked = time.perf_counter()
-            leaders = host.get("/api/leaderboard")
-            times.append(1000 * (time.perf_counter() - asked))
-        assert "Player " in json.dumps(leaders)
-    return f"start-up {start_up:.2f} s; leaderboard {statistics.median(times):.0f} ms median, {max(times):.0f} ms worst"
+        lines = [f"start-up {time.perf_counter() - started:.2f} s"]
+        standings = host.get(RECORDS["standings"])["league"]["standings"]
+        assert sum(line["wins"] for line in standings) == MOST_IN_A_LEAGUE * (MOST_IN_A_LEAGUE - 1)
+        for name, route in RECORDS.items():
+            times = []
+            for _ in range(7):
+                # Each is asked for straight after a result, so that nothing can be served as it was.
+                host.send("new_game")
+                host.send("correction", score={"home": 21})
+                asked = time.perf_counter()
+                answer = host.get(route)
+                times.append(1000 * (time.perf_counter() - asked))
+            assert "Player " in json.dumps(answer)
+            median = statistics.median(times)
+            verdict = f"{AIM_RECORDS_MS} {'met' if median < AIM_RECORDS_MS else 'MISSED'}"
+            lines.append(f"{name} {median:.0f} ms median ({verdict}), {max(times):.0f} ms worst")
+    return "\n  ".join(lines)

@@ -9,11 +9,13 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from parlour.store import migration_3
 from parlour.store.store import Store
+from tests.promises import test_promises
 from tests.promises.test_promises import cut_to
 from tests.support.club import Club
 from tests.support.commands import DATA
@@ -80,3 +82,20 @@ def test_an_upgrade_that_stops_half_way_leaves_the_format_before_it_whole(journa
         assert not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'fixture_games'").fetchall()
     with Club(journal.parent, journal=journal) as club:
         assert club.store.tournaments.game(club.state()["game_id"]).is_in_play
+
+
+def test_the_first_release_s_ratings_stand_though_nobody_in_them_is_known_to_have_joined(tmp_path):
+    """A friendly with a guest is no longer rated, but one that was stays so."""
+    release = Path(test_promises.__file__).with_name("format-1")
+    shutil.copy(release / "journal.sqlite", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as database, database:
+        database.execute("UPDATE players SET token_hash = NULL, color = NULL, logo = NULL")
+    promised = json.loads((release / "answers.json").read_text())["routes"]
+    ratings = {line["name"]: line["rating"] for line in promised["/api/leaderboard"]}
+    with Bar(tmp_path) as bar:
+        assert bar.ratings == ratings != {}
+        for route in ("/api/games", "/api/owner/export/tournaments.json"):
+            assert cut_to(promised[route], bar.get(route)) == promised[route], route
+        assert any(
+            game["rating_change"] and not bar.store.tournaments.game(game["game_id"]) for game in bar.get("/api/games")
+        )

@@ -1,7 +1,7 @@
 """Which fixtures want a table, across every open competition, and which one those at a table are there for."""
 
 import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from parlour.protocol.tables import is_real
 from parlour.seating.seats import Seats, opponents_in, players_in, without_fixture
@@ -34,7 +34,7 @@ class OrderOfPlay:
         self._playing = {
             player for game in games if game.is_in_play and game.table_id != apart_from for player in game.players
         }
-        self.called = self._unplayed(_in_turn(store, tournaments.values()))
+        self.called = self._unplayed(_in_turn(store, tournaments.values(), games))
         self.due = self._unplayed([*self._begun.values(), *self.called])
 
     def at(self, table_id: str) -> Due | None:
@@ -71,18 +71,20 @@ class OrderOfPlay:
         return [due for due in fixtures if self._playing.isdisjoint(due.players)]
 
 
-def _in_turn(store: Store, tournaments: Iterable[Tournament]) -> list[Due]:
+def _in_turn(store: Store, tournaments: Iterable[Tournament], on_tables: list[FixtureGame]) -> list[Due]:
     """One from each in turn, starting with the one that has waited longest, so that none keeps every table."""
     calling = sorted(
-        filter(lambda each: each.called, tournaments), key=lambda each: store.tournaments.last_game(each.id)
+        (each for each in tournaments if each.called), key=lambda each: store.tournaments.last_game(each.id)
     )
-    return [due for turn in itertools.zip_longest(*map(_first_legs_first, calling)) for due in turn if due]
+    turns = itertools.zip_longest(*(_without_rematches(each, on_tables) for each in calling))
+    return [due for turn in turns for due in turn if due]
 
 
-def _first_legs_first(tournament: Tournament) -> list[Due]:
-    """Or two who had just met would stay in their seats to meet again."""
-    earliest: dict[int, int] = {}
+def _without_rematches(tournament: Tournament, on_tables: list[FixtureGame]) -> Iterator[Due]:
+    """Two who have just met would stay in their seats for their other leg, so it waits for their earlier fixtures."""
+    just_met = {game.players: game.stage for game in on_tables if game.tournament_id == tournament.id}
+    have_earlier: set[int] = set()
     for due in tournament.called:
-        for player in due.players:
-            earliest.setdefault(player, due.fixture.stage)
-    return [due for due in tournament.called if all(earliest[player] == due.fixture.stage for player in due.players)]
+        if just_met.get(due.players) in (None, due.fixture.stage) or have_earlier.isdisjoint(due.players):
+            yield due
+        have_earlier |= due.players

@@ -253,12 +253,13 @@ class Competitions(Evening):
             table for table in TABLES if table in in_play or self.has_just_ended(table) or self.seated[table] in due
         ]
         busy = set().union(*(self.seated[table] for table in held), *(self.played[game] for game in playing))
+        just_met = [game.players for game in self.club.store.tournaments.on_tables()]
         for tournament in self.open_ones() if len(held) < len(TABLES) else ():
             reach = (tournament.night and tournament.night.rounds) or len(tournament.rounds)
             for each in tournament.ready.values():
-                # A second leg also waits for the first.
-                is_tonight_s = each.fixture.stage != 1 or tournament.format.legs == 1
-                if is_tonight_s and each.round_index < reach and not busy & (pair := self.club.names(each.players)):
+                # Two who have just met may be kept waiting for their other leg.
+                is_rematch = tournament.format.legs > 1 and each.players in just_met
+                if not is_rematch and each.round_index < reach and not busy & (pair := self.club.names(each.players)):
                     assert not self.may_be_called(tournament, pair)
 
     @invariant()
