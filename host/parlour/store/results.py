@@ -23,7 +23,7 @@ _BETWEEN_PEOPLE = f"""
 _BETWEEN_PLAYERS = f"SELECT games.id, h.player, a.player, home, away, {_WINNER} {_BETWEEN_PEOPLE} AND NOT doubles"
 _BETWEEN_PAIRS = f"""
     SELECT games.id, h.player, h.partner, a.player, a.partner, home, away, {_WINNER} {_BETWEEN_PEOPLE}
-    AND h.partner IS NOT NULL AND a.partner IS NOT NULL
+    AND doubles AND h.partner IS NOT NULL AND a.partner IS NOT NULL
 """
 _VOID = "(SELECT game FROM fixture_games WHERE void)"
 # Its values are a `Scope`'s.

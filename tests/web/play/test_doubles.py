@@ -1,5 +1,7 @@
 """Doubles in a browser: on three phones with the TV, and on one."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.phones import accepted
@@ -36,8 +38,8 @@ def test_four_play_a_game_in_turn_and_each_has_it_on_their_record(site, hold, br
     with screen(browser, site.url) as tv:
 
         def down(shooter, defender, spot, ruling):
-            expect(tv.locator(".role.offense")).to_have_text(f"{shooter} shoots")
-            expect(tv.locator(".role.defense")).to_have_text(f"{defender} defends")
+            expect(tv.locator("[data-end=offense] .naming")).to_have_text(re.compile(f"^{shooter}with .*shoots$"))
+            expect(tv.locator("[data-end=defense] .naming")).to_have_text(re.compile(f"^{defender}with .*defends$"))
             expect(tv.locator("#prompt")).to_contain_text(shooter)
             phones[shooter].press("Run")
             phones[defender].press("Pass")

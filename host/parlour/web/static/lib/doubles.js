@@ -5,6 +5,10 @@ import { membersOf, SIDES } from "./teams.js";
 
 /** @import { LookView, SeatsView, State, Team, TeamsView, TeamView } from "./protocol.js" */
 
+// What the one who has the down does, at each end.
+/** @type {Record<string, string>} */
+export const DUTIES = { offense: "shoots", defense: "defends" };
+
 /** @param {TeamView} team */
 export const namesOf = (team) => team.players ?? [team.name];
 
@@ -39,6 +43,3 @@ export function playerUp(state, side) {
   const turn = turnOf(state);
   return turn === null ? null : playerAt(state, side, turn);
 }
-
-/** @param {State} state @param {Team} side */
-export const dutyOf = (state, side) => (state.possession === side ? "shoots" : "defends");

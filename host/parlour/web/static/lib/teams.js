@@ -31,6 +31,7 @@ const DEFAULTS = {
 // White stays above the 3:1 contrast that large type needs on anything darker than this.
 const LIGHT_LUMINANCE = 0.29;
 const LONGEST_IN_A_SENTENCE = 20;
+const LONGEST_OF_A_PAIR = 12;
 // A pair takes a plural verb, which for most of these is the same less its s.
 const SIDE_AND_VERB = /\b(Home|Away)( (?:is|has|wins|wants|calls|picks|challenges))?\b/g;
 /** @type {Record<string, string>} */
@@ -74,20 +75,19 @@ export const withNames = (state, text) =>
   text.replace(SIDE_AND_VERB, (_, word, verb = "") => {
     const team = state?.teams?.[word === "Home" ? "home" : "away"];
     const names = (team?.players ?? [team?.name]).filter(Boolean);
-    return (
-      (names.map(inSentence).join(" & ") || word) + (names.length > 1 ? (PLURALS[verb] ?? verb.slice(0, -1)) : verb)
-    );
+    if (names.length < 2) return (names.length ? inSentence(names[0]) : word) + verb;
+    return names.map((name) => inSentence(name, LONGEST_OF_A_PAIR)).join(" & ") + (PLURALS[verb] ?? verb.slice(0, -1));
   });
 
 /** @param {string} name */
-export const inSentence = (name) => isolated(shortened(name));
+export const inSentence = (name, longest = LONGEST_IN_A_SENTENCE) => isolated(shortened(name, longest));
 
-/** @param {string} name */
-function shortened(name) {
+/** @param {string} name @param {number} longest */
+function shortened(name, longest) {
   const letters = Intl.Segmenter ? [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment) : [...name];
-  return letters.length > LONGEST_IN_A_SENTENCE
+  return letters.length > longest
     ? `${letters
-        .slice(0, LONGEST_IN_A_SENTENCE - 1)
+        .slice(0, longest - 1)
         .join("")
         .trim()}…`
     : name;

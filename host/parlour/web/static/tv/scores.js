@@ -1,7 +1,7 @@
 // The top of the screen: both teams, and the down and distance between them.
 
 import { html, setStyle } from "../lib/dom.js";
-import { dutyOf, playerUp } from "../lib/doubles.js";
+import { DUTIES, playerAt, turnOf } from "../lib/doubles.js";
 import { isCasual, TABLE_GAME } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { downAndDistance, isLive, period, spot } from "../lib/situation.js";
@@ -54,8 +54,9 @@ function mountTeam(element, side) {
     const end = !isLive(state) || !state.possession ? null : state.possession === side ? "offense" : "defense";
     setStyle(element, teamStyle(team));
     element.dataset.end = end ?? "";
-    const up = playerUp(state, side);
-    identity({ ...team, role: state.winner === side ? "winner" : end, duty: up ? [up, dutyOf(state, side)] : null });
+    const turn = turnOf(state);
+    const pair = turn === null ? null : [turn, 1 - turn].map((place) => playerAt(state, side, place));
+    identity({ ...team, role: state.winner === side ? "winner" : end, pair });
 
     points({ points: state.score[side], hint: state.dial_hints.find((hint) => hint.includes(side.toUpperCase())) });
     if (before && state.score[side] > before.score[side]) boxes[1].animate(FLASH, FLASH_TIMING);
@@ -64,17 +65,18 @@ function mountTeam(element, side) {
   };
 }
 
-/** @param {TeamLook & { role: End | "winner" | null, duty: [who: string, does: string] | null }} team */
-function drawIdentity({ name, logo, role, duty }) {
-  const words = duty ? [html("bdi", {}, duty[0]), ` ${duty[1]}`] : role;
+// A doubles `pair` has whoever has this down first.
+/** @param {TeamLook & { role: End | "winner" | null, pair: string[] | null }} team */
+function drawIdentity({ name, logo, role, pair }) {
+  const partner = pair && html("small", {}, "with ", html("bdi", {}, pair[1]));
   const sign = role === "winner" ? "trophy" : role === "offense" && "ball";
   return [
     drawLogo(logo),
     html(
       "div",
       { class: "naming" },
-      fitted("name", html("bdi", {}, name)),
-      role && html("div", { class: `role ${role}` }, sign && icon(sign), words),
+      fitted("name", html("bdi", {}, pair?.[0] ?? name), partner),
+      role && html("div", { class: `role ${role}` }, sign && icon(sign), pair ? DUTIES[role] : role),
     ),
   ];
 }

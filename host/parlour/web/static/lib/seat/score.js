@@ -1,7 +1,7 @@
 // The score, who has the ball and who is ready.
 
 import { html } from "../dom.js";
-import { dutyOf, playerUp } from "../doubles.js";
+import { DUTIES, playerUp } from "../doubles.js";
 import { icon } from "../phone/icons.js";
 import { name } from "../phone/widgets.js";
 import { period } from "../situation.js";
@@ -20,13 +20,13 @@ function drawTeam(table, side) {
   const isOver = state.phase === "over";
   const isReady = state.phase === "calls" && state.ready[endOf(state, side)];
   const up = playerUp(state, side);
-  const duty = up ? html("span", { class: "duty" }, name(up), " ", dutyOf(state, side)) : endOf(state, side);
+  const duty = up ? DUTIES[endOf(state, side)] : endOf(state, side);
   const role = isOver ? (state.winner === side ? "Winner" : "") : isReady ? "Ready" : duty;
   const mark = isReady ? "check" : !isOver && state.possession === side && "ball";
   return html(
     "div",
     { class: "team", style: teamStyle(team), "data-side": side },
-    html("div", { class: "who" }, drawLogo(team.logo), name(team.name)),
+    html("div", { class: "who" }, drawLogo(team.logo), name(up ?? team.name)),
     html("b", { class: "points" }, state.score[side]),
     html("small", { class: `role ${isReady ? "ready" : ""}` }, mark && icon(mark), role),
   );
@@ -43,7 +43,7 @@ function progress(state) {
 export const drawScore = (table) =>
   html(
     "div",
-    { class: "shooter" in table.state ? "score doubles" : "score" },
+    { class: "score" },
     SIDES.map((side) => drawTeam(table, side)),
     html(
       "div",
