@@ -38,7 +38,7 @@ State = Literal["ready", "tracking"] | Trouble
 _CLOSE_LOOK_S, _STIRRING_LOOK_S, _CALM_LOOK_S, _CALM_S = 0.12, 0.22, 0.32, 1.0
 # Every frame of a shot is followed, or every other one while nothing can happen to the puck.
 _UNEVENTFUL_LOOK_S = 0.045
-_STIRRING_CELLS, _BEFORE_BRIDGE_MM = 8, 450
+_STIRRING_CELLS, _STIRRING_FOREIGN, _BEFORE_BRIDGE_MM = 8, 0.75, 450
 _SURVEY_EVERY_S, _CALM_SURVEY_EVERY_S, _CHECK_VIEW_EVERY_S = 0.25, 0.95, 0.85
 # A hand that only pauses is not worth a close look.
 _SETTLED_S = 0.4
@@ -176,14 +176,17 @@ class Tracker:
 
     def _look_out(self, frame: Frame, overview: Overview) -> list[Report]:
         """One look in several frames. If it shows a puck on the move, go back and follow it through the others."""
-        earlier = self._looked_at
-        changed = overview.change_from(earlier) if earlier else None
-        if changed is not None and np.count_nonzero(changed) > _STIRRING_CELLS:
+        earlier = self._looked_at or overview
+        changed = overview.change_from(earlier)
+        # A tremble changes the print's edges, and a shadow the table, with nothing there.
+        stirred = changed & (np.maximum(overview.foreign, earlier.foreign) > _STIRRING_FOREIGN)
+        self._is_urgent = False
+        if np.count_nonzero(stirred) > _STIRRING_CELLS:
             self._stirred_at = frame.time
             self._hand_at[overview.hands] = frame.time
-            stirred = changed & self._before_bridge & ~self._overviewer.still(changed)
+            stirred &= self._before_bridge & ~self._overviewer.still(stirred)
             self._is_urgent = bool(np.count_nonzero(stirred) * overview.plan.cell_mm**2 > self._tolerances.puck_mm2 / 2)
-            if seconds := seconds_to_go_back(overview, changed, self._instruments):
+            if seconds := seconds_to_go_back(overview, earlier, changed, self._instruments):
                 return self._go_back(frame, seconds)
         self._looked_at = overview
         return []

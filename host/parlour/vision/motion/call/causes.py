@@ -19,7 +19,7 @@ _IN_DIRECTION = 3.0
 _WALL_DRAG, _WALL_LOSS = 0.5, 0.12
 # A knock is large from this many mm/s, plus a share of the speed: the first across the slide, the second along it.
 _LARGE_MM_S, _LARGE_SHARES, _LARGE_SURENESS = 120, (0.07, 0.35), 6.0
-# For this long after its first detection, a puck may still be in the fingers.
+# For this long after its first detection, a puck on its player's side may still be in the fingers.
 _IN_FINGERS_S = 0.15
 # A struck thing is first seen up to this long after the knock.
 _SETS_OFF_S = 0.27
@@ -46,7 +46,8 @@ def cause_of(knock: Knock, course: Course, attempt: Attempt, blockers_after: Seq
         return Cause.WALL
     if _is_at_blocker(knock, course, attempt, blockers_after):
         return Cause.BLOCKER
-    if knock.time < course.track.first.time + _IN_FINGERS_S and not knock.is_unseen:
+    is_within_reach = attempt.instruments.layout.is_own_side(knock.place, course.puck.direction)
+    if is_within_reach and knock.time < course.track.first.time + _IN_FINGERS_S and not knock.is_unseen:
         return Cause.WALL if walls else Cause.PUSH
     if cause := _struck_thing(knock, course, attempt):
         return cause

@@ -17,6 +17,8 @@ from parlour.vision.photos import Photo
 # Light is measured in blocks of this many cells. Near by, it may be this much darker or brighter than further afield.
 _LIGHT_BLOCK_CELLS = 8
 _LOCAL_LIGHT = (0.55, 1.08)
+# A shadow's edge is blurred over this many blocks.
+_SHADOW_BLOCKS = 7
 # A frame is halved if a puck is then still this many pixels wide.
 _FEWEST_PIXELS_A_PUCK = 7
 _RAIL_MM = 70
@@ -35,14 +37,18 @@ class Reference:
         contrast = cv2.morphologyEx(self._brightness, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
         self._slack = (tolerances.edge_share * contrast) ** 2 + (tolerances.light_share * self._brightness) ** 2
 
-    def difference(self, picture: Floats, least_levels: float) -> Floats:
-        """How unlike it each cell is, allowing for shadow and noise. Above 1, something else is there."""
+    def difference(self, picture: Floats, least_levels: float, lift: Floats | float = 0.0) -> Floats:
+        """How unlike it each cell is, allowing for shadow and noise. Above 1, something else is there.
+
+        `lift` is the share by which the picture was brightened to take shadows out.
+        """
         change = picture - self.picture
         along = np.einsum("c...,c...", change, self._direction)
-        # This runs twice a frame. OpenCV cuts off at zero several times quicker than NumPy does.
-        shadow = np.maximum(cv2.threshold(along, 0, 0, cv2.THRESH_TOZERO_INV)[1], self._deepest_shadow)
+        # Shadows are found in blocks, so lit table beside one is lifted with it.
+        light = np.maximum(np.minimum(along, lift * self._brightness), self._deepest_shadow)
         squares = np.einsum("c...,c...", change, change)
-        squares += shadow * (shadow - 2 * along)
+        squares += light * (light - 2 * along)
+        # OpenCV cuts off at zero several times quicker than NumPy does.
         cv2.threshold(squares, 0, 0, cv2.THRESH_TOZERO, squares)
         squares /= self._slack + _least_square(squares, least_levels, self._tolerances)
         return np.asarray(np.sqrt(squares, out=squares))
@@ -113,9 +119,11 @@ class Overviewer:
     def overview(self, frame: Frame) -> Overview:
         cells = _sampled(self.reduced(frame), self._steadier.pixels)
         picture = planes(cells)
-        for plane, gain in zip(picture, cv2.split(1 / _light(_block_means(cells) / self._empty_blocks)), strict=True):
-            plane *= cv2.resize(gain, self.plan.shape[::-1])
-        foreign = self.empty.difference(picture, self._tolerances.foreign_levels)
+        light, size = _light(_block_means(cells) / self._empty_blocks), self.plan.shape[::-1]
+        for plane, gain in zip(picture, cv2.split(1 / light), strict=True):
+            plane *= cv2.resize(gain, size)
+        lift = np.asarray(cv2.resize(_lift(light), size), np.float32)
+        foreign = self.empty.difference(picture, self._tolerances.foreign_levels, lift)
         fresh = np.minimum(foreign, self._recent.difference(picture, self._tolerances.recent_levels))
         return Overview(
             frame.time,
@@ -172,7 +180,9 @@ def _sampled(image: Photo, pixels: Floats) -> Photo:
 
 def _block_means(cells: Photo) -> Floats:
     blocks = tuple(max(side // _LIGHT_BLOCK_CELLS, 1) for side in cells.shape[1::-1])
-    return np.asarray(cv2.resize(cells, blocks, interpolation=cv2.INTER_AREA), np.float32) + 2
+    # Halving has a quick path of its own.
+    halved = cv2.resize(cells, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.resize(halved, blocks, interpolation=cv2.INTER_AREA), np.float32) + 2
 
 
 def _light(gains: Floats) -> Floats:
@@ -182,6 +192,13 @@ def _light(gains: Floats) -> Floats:
     wide = cv2.resize(cv2.medianBlur(coarse, 5), (columns, rows))
     shade = cv2.medianBlur(cv2.transform(gains / wide, np.full((1, 3), 1 / 3)), 5).clip(*_LOCAL_LIGHT)
     return np.asarray(wide * shade[..., None], np.float32)
+
+
+def _lift(light: Floats) -> Floats:
+    """The share by which each block is brightened beyond the lit table near it."""
+    level = cv2.transform(light, np.full((1, 3), 1 / 3))
+    lit = np.minimum(cv2.dilate(level, np.ones((_SHADOW_BLOCKS, _SHADOW_BLOCKS), np.uint8)), middle(level.ravel()))
+    return np.asarray(np.maximum(lit / level - 1, 0), np.float32)
 
 
 def _least_square(squares: Floats, least_levels: float, tolerances: Tolerances) -> float:

@@ -24,10 +24,10 @@ _LAST_CHANCE_MM = 300
 _BACK_S, _CROSSED_BACK_S, _JUST_CROSSED_MM, _QUICKER = 0.12, (0.55, 1.1), 400, 2.0
 
 
-def seconds_to_go_back(overview: Overview, changed: Mask, instruments: Instruments) -> float:
+def seconds_to_go_back(overview: Overview, last_look: Overview, changed: Mask, instruments: Instruments) -> float:
     """Zero unless something like a puck has come down the table since the frame before."""
     pucks = new_pucks(overview, moving_blobs(overview, changed))
-    return max((_seconds_back(puck, instruments) for puck in pucks), default=0)
+    return max((_seconds_back(puck, instruments) for puck in pucks if not _lay_there(puck, last_look)), default=0)
 
 
 def is_promising(track: Track, now: float, instruments: Instruments) -> bool:
@@ -37,6 +37,14 @@ def is_promising(track: Track, now: float, instruments: Instruments) -> bool:
     if not track.detections[1:]:
         return track.last.time == now and _is_last_chance(track.last, instruments.layout)
     return track.onward().velocity.real > _SLOWEST_SHARE * instruments.tolerances.slowest_release_mm_s
+
+
+def _lay_there(puck: Detection, earlier: Overview) -> bool:
+    """Flicker and shadows stir a resting puck's edges. That is not worth decoding another frame for."""
+    tolerances = earlier.tolerances
+    reach_mm = _SLOWEST_SHARE * tolerances.slowest_release_mm_s * (puck.time - earlier.time)
+    found = detect(earlier, puck.place, min(reach_mm, tolerances.radius_mm), 0j, puck.colour, at_rest=True)
+    return bool(found and found.is_alone and is_same_puck(found))
 
 
 def _seconds_back(puck: Detection, instruments: Instruments) -> float:
