@@ -102,7 +102,7 @@ def follow_the_manual(machine, has_desktop):
     check_nothing_is_given_away(machine)
     yield "installed: the broker, the host and the kiosk run, with sound"
 
-    for home, how, stop in ((14, "power cut", machine.pull_plug), (21, "reboot", machine.shut_down)):
+    for home, how, stop in ((14, "power cut", machine.pull_plug), (17, "reboot", machine.shut_down)):
         send(machine, url, type="correction", score={"home": home, "away": 3})
         stop()
         machine.power_on()

@@ -1,6 +1,7 @@
 """Telling a push from what only looks like one."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -37,3 +38,11 @@ def test_two_sights_are_a_start_only_if_the_puck_could_have_come_from_them(steps
     start = track_of([4000] * steps, 0)
     later = track_of([comes_out_at] * 3, 0, first_frame=steps + 5, x=start.last.place.real + 600)
     assert was_false_start(start, later) == is_false
+
+
+def test_a_track_that_was_cut_short_at_its_release_keeps_its_start_through_a_knock():
+    track = track_of([1500] * 2, 0)
+    track.detections = track.detections[1:]
+    start = track.first
+    track.add(replace(track.last, time=0.1, place=track.last.place + 40j))
+    assert track.first is start

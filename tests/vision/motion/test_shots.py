@@ -10,10 +10,12 @@ import numpy as np
 import pytest
 
 from parlour.errors import InputError
+from parlour.virtual.camera.traits import Traits
 from parlour.vision.frames import Frame
 from parlour.vision.motion.reports import Hidden, Pieces, Shot, Unsure
 from parlour.vision.motion.tracker import Tracker
 from tests.support.edits import frozen, padded, turned, without
+from tests.support.evenings.evening import HD, Evening
 from tests.support.painter import WOOD, film, painted_calibration
 from tests.support.slides import Play
 
@@ -253,8 +255,9 @@ def test_something_that_is_no_puck_does_not_spoil_the_shot_that_strikes_it(refer
     assert is_at(seen.puck, puck)
 
 
-def test_few_frames_are_decoded_until_a_puck_slides(play, calibration):
-    looked_at = set()
+def decoding(frames, calibration):
+    """The reports, and the numbers of the frames that were looked at."""
+    tracker, looked_at = Tracker(calibration), set()
 
     class Watched(Frame):
         @property
@@ -262,8 +265,20 @@ def test_few_frames_are_decoded_until_a_puck_slides(play, calibration):
             looked_at.add(round(self.time * 30))
             return super().image
 
-    tracker, puck = Tracker(calibration), play.slide("run", START, 1900 + 300j, at=3.0)
-    reports = [each for time, image in film(play.run(5), calibration) for each in tracker.watch(Watched(time, image))]
+    return [each for time, image in frames for each in tracker.watch(Watched(time, image))], looked_at
+
+
+def test_an_onlookers_shadow_is_not_worth_following(reference):
+    evening = Evening(reference, Traits(heads=True), shots=["clean"], size=HD)
+    frames = evening.frames(evening.seconds + 1, evening.seconds + 4)
+    reports, looked_at = decoding(frames, evening.calibration)
+    assert [report.pieces for report in reports] == [()]
+    assert len(looked_at) <= 20
+
+
+def test_few_frames_are_decoded_until_a_puck_slides(play, calibration):
+    puck = play.slide("run", START, 1900 + 300j, at=3.0)
+    reports, looked_at = decoding(film(play.run(5), calibration), calibration)
     assert [is_at(report.puck, puck) for report in reports if not isinstance(report, Pieces)] == [True]
     assert len(looked_at & set(range(30, 84))) <= 7
     assert all(looked_at & {number, number + 1} for number in range(100, 135))
@@ -280,6 +295,13 @@ class TestBlockers:
         [after] = seen.blockers
         assert after.fallen == blocker.fallen
         assert abs(complex(after.x, after.y) - blocker.place) < 8
+
+    def test_one_that_is_sent_far_is_not_surely_standing(self, reference, calibration):
+        play = Play(reference, 881)
+        play.slide("run", 441 + 134j, 2349 + 161j, 1.074)
+        play.put("blocker", 1973 + 152j)
+        seen = shot(play, calibration, 3.6)
+        assert "blocker_down" in seen.flags | seen.doubt
 
     def test_one_already_lying_is_not_knocked_down(self, play, calibration):
         play.slide("run", START, 2000 + 300j)

@@ -36,6 +36,8 @@ State = Literal["ready", "tracking"] | Trouble
 # With no puck on the move, one frame is looked at this often: while something stirs just before the bridge, where a
 # puck would soon be hidden; while something stirs elsewhere; and once all has been calm.
 _CLOSE_LOOK_S, _STIRRING_LOOK_S, _CALM_LOOK_S, _CALM_S = 0.12, 0.22, 0.32, 1.0
+# With no hand over the table either, a shot takes at least this long to begin.
+_DESERTED_LOOK_S = 0.48
 # Every frame of a shot is followed, or every other one while nothing can happen to the puck.
 _UNEVENTFUL_LOOK_S = 0.045
 _STIRRING_CELLS, _STIRRING_FOREIGN, _BEFORE_BRIDGE_MM = 8, 0.75, 450
@@ -46,6 +48,7 @@ _SETTLED_S = 0.4
 _LOOKS_BETWEEN_SHOTS, _LOOKS_FOR_A_CALL = 2, 6
 # A puck that is first seen this soon after a gap may have been shot during it.
 _AFTER_GAP_S = 0.7
+_BETWEEN_SHOTS_S = 0.6
 # A piece that is first found this soon after a hand was there was put down.
 _PUT_DOWN_S = 1.0
 _REASONS: dict[Trouble, str] = {
@@ -64,7 +67,7 @@ class Tracker:
         self._told: tuple[Piece, ...] | None = None
         self._gaps: deque[Gap] = deque(maxlen=64)
         self._latest: Frame | None = None
-        self._stirred_at = self._followed_at = self._surveyed_at = -math.inf
+        self._stirred_at = self._followed_at = self._surveyed_at = self._last_release = -math.inf
         self._build_stages(calibration)
 
     @property
@@ -148,8 +151,11 @@ class Tracker:
     def _is_time_to_look(self, now: float) -> bool:
         if self._aim.trouble:
             return self._is_time_to_check(now)
-        every_s = _CALM_LOOK_S if self._is_calm(now) else _CLOSE_LOOK_S if self._is_urgent else _STIRRING_LOOK_S
-        return not self._looked_at or now - self._looked_at.time >= every_s
+        if not (last := self._looked_at):
+            return True
+        if self._is_calm(now):
+            return now - last.time >= (_CALM_LOOK_S if last.hands.any() else _DESERTED_LOOK_S)
+        return now - last.time >= (_CLOSE_LOOK_S if self._is_urgent else _STIRRING_LOOK_S)
 
     def _is_time_to_survey(self, now: float) -> bool:
         return now - self._surveyed_at >= (_CALM_SURVEY_EVERY_S if self._is_calm(now) else _SURVEY_EVERY_S)
@@ -224,14 +230,16 @@ class Tracker:
     def _new_attempt(self, frame: Frame, changed: Mask) -> Attempt | None:
         for track in self._linker.tracks:
             after_gap = any(0 <= track.first.time - until < _AFTER_GAP_S for _, until in self._gaps)
-            if puck := released_puck(track, OFFENSE, frame.time, self._instruments, after_gap):
+            puck = released_puck(track, OFFENSE, frame.time, self._instruments, after_gap)
+            # A piece that the last shot struck, and that still slides, leads back to that shot's release.
+            if puck and puck.track.first.time > self._last_release + _BETWEEN_SHOTS_S:
                 # A blocker may have been put down only a moment ago.
                 self._survey_blockers(frame, changed, _LOOKS_BETWEEN_SHOTS)
                 return Attempt(puck, self._resting.things, self._linker.ended, self._instruments)
         return None
 
     def _decide(self, attempt: Attempt, frame: Frame, changed: Mask) -> list[Report]:
-        self._attempt, self._linker.tracks = None, []
+        self._attempt, self._linker.tracks, self._last_release = None, [], attempt.released
         self._survey_blockers(frame, changed, _LOOKS_FOR_A_CALL, attempt.resting_pucks)
         report = call(attempt, frame.time, lambda: frame.image, self._gaps, self._resting.pieces)
         if isinstance(report, Unsure) and not report.proposal:

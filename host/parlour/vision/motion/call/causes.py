@@ -1,5 +1,6 @@
 """What each knock on a puck came from, leaving the other puck out of account."""
 
+import cmath
 from collections.abc import Sequence
 from enum import Enum, auto
 
@@ -19,10 +20,13 @@ _IN_DIRECTION = 3.0
 _WALL_DRAG, _WALL_LOSS = 0.5, 0.12
 # A knock is large from this many mm/s, plus a share of the speed: the first across the slide, the second along it.
 _LARGE_MM_S, _LARGE_SHARES, _LARGE_SURENESS = 120, (0.07, 0.35), 6.0
+_LATE_FRAME_GAIN, _STRAIGHT_ON_RADIANS = 2.2, 0.08
 # For this long after its first detection, a puck on its player's side may still be in the fingers.
 _IN_FINGERS_S = 0.15
 # A struck thing is first seen up to this long after the knock.
 _SETS_OFF_S = 0.27
+# A piece is watched only once a shot is noticed, which may be this long after it was struck.
+_LEFT_WITHIN_S = 0.6
 
 
 class Cause(Enum):
@@ -54,8 +58,26 @@ def cause_of(knock: Knock, course: Course, attempt: Attempt, blockers_after: Seq
     if walls or not is_large(knock):
         return Cause.WALL if walls else Cause.NOISE
     at_once_s = course.tolerances.at_once_s
-    by_hand = any(np.abs(knock.possible_times - time).min() < at_once_s for time in course.puck.hand_at)
-    return Cause.HAND if by_hand else Cause.UNKNOWN
+    if any(np.abs(knock.possible_times - time).min() < at_once_s for time in course.puck.hand_at):
+        return Cause.HAND
+    return Cause.NOISE if may_be_a_late_frame(knock) else Cause.UNKNOWN
+
+
+def moved_a_leftover(course: Course, attempt: Attempt) -> bool:
+    """Struck squarely, a leftover goes on as the puck would have, and no knock shows. But it has left its place."""
+    layout, start = attempt.instruments.layout, course.track.backward()
+    reach_mm = 2 * (course.radius_mm + course.tolerances.contact_mm)
+    # What was followed may be the leftover, and first seen some way from where it lay.
+    before = np.linspace(start.time - _SETS_OFF_S, start.time, 20)
+    times = np.concatenate([before, course.times])
+    places = np.concatenate([[layout.rebounded(start.at(time)) for time in before.tolist()], course.places])
+    for leftover in attempt.leftovers:
+        is_beyond = not layout.is_own_side(leftover.place, course.puck.direction)
+        if is_beyond and not leftover.is_in_place and not leftover.hand_at and leftover.piece.kind != "blitz":
+            passed_at = times[np.abs(places - leftover.place) < reach_mm]
+            if (passed_at < leftover.in_place_at + _LEFT_WITHIN_S).any():
+                return True
+    return False
 
 
 def wall_gap_mm(wall: Wall, knock: Knock, course: Course) -> float:
@@ -82,6 +104,12 @@ def is_large(knock: Knock) -> bool:
         and abs(knock.sureness(direction)) > _LARGE_SURENESS
         for direction, share in zip((1j * along, along), _LARGE_SHARES, strict=True)
     )
+
+
+def may_be_a_late_frame(knock: Knock) -> bool:
+    """Around a repeated frame, a puck seems to dawdle and then to go straight on at up to twice the speed."""
+    gain = knock.after / (knock.before or 1)
+    return 1 < gain.real < _LATE_FRAME_GAIN and abs(cmath.phase(gain)) < _STRAIGHT_ON_RADIANS
 
 
 def _near_mm(knock: Knock, course: Course) -> float:

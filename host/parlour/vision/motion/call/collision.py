@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from parlour.vision.motion.call.causes import Cause, Causes, is_large, is_off, is_plain_bounce
+from parlour.vision.motion.call.causes import Cause, Causes, is_large, is_off, is_plain_bounce, may_be_a_late_frame
 from parlour.vision.motion.call.course import Course
 from parlour.vision.motion.call.flag import Call
 from parlour.vision.motion.call.knocks import Knock
@@ -46,7 +46,8 @@ def collision_call(puck: Course, blitz: Course, causes: Causes, layout: Layout) 
     is_mutual = any(_are_opposed(one, other, tolerances.at_once_s) for one in knocks[puck] for other in knocks[blitz])
     unseen = [course for course in knocks if not course.could_show_a_knock_at(meeting.closest_at)]
     is_possible = all(knocks[course] or course in unseen for course in knocks)
-    is_plain, is_near = is_mutual or any(map(is_large, struck)), meeting.gap_mm < tolerances.contact_mm
+    is_plain = is_mutual or any(is_large(each) and not may_be_a_late_frame(each) for each in struck)
+    is_near = meeting.gap_mm < tolerances.contact_mm
     if struck and (is_mutual or (is_plain and meeting.was_in_reach) or (is_possible and is_near)):
         return Call(True, is_fine=not (is_possible and is_plain)), struck
     if is_possible:

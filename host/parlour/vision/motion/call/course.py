@@ -20,6 +20,8 @@ _STEP_S, _UNSEEN_S = 0.004, 0.09
 # The error of a moving puck's detections changes slowly, over about this distance. No more than this is put right.
 _ERROR_REACH_MM, _MOST_ERROR_MM = 150, 8
 _STILL_MM = 1.5
+# The hand follows the puck for this long after its release.
+_FINGERS_S = 0.12
 # The end of a push makes a puck this much faster. It turns the puck only this soon after a hand was at it.
 _PUSHED_SHARE, _PUSHED_WITHIN_S, _STRAIGHT_RADIANS = 1.15, 0.25, 0.1
 
@@ -88,7 +90,7 @@ class Course:
     def path(self, released: float) -> Path:
         points = list(zip(self._times.tolist(), self._places.tolist(), strict=True))
         # Fingers make the first detections unsure.
-        alone = (each.time for each in self.track.detections if each.is_alone and 0 < each.time - released < _UNSEEN_S)
+        alone = (each.time for each in self.track.detections if each.is_alone and 0 < each.time - released < _FINGERS_S)
         free_from = max(next(alone, released), released)
         end = place_of(self.puck.piece) if self.puck.piece else points[-1][1]
         while len(points) > 2 and abs(points[-2][1] - end) < _STILL_MM:
@@ -97,10 +99,12 @@ class Course:
         return [(time - released, place.real, place.imag) for time, place in points if time >= free_from]
 
     def _is_push(self, knock: Knock) -> bool:
-        """On the player's own side, a hand sends a puck on faster. Later in a slide, a turn is no push."""
+        """On the player's own side, a hand sends a puck on faster. A turn later on, or at a wall, is no push."""
         direction, in_hand_at = self.puck.direction, [self.track.first.time, *self.puck.hand_at]
         has_turned = abs(cmath.phase(knock.after * knock.before.conjugate())) > _STRAIGHT_RADIANS
-        if has_turned and not any(abs(knock.time - time) < _PUSHED_WITHIN_S for time in in_hand_at):
+        is_by_hand = any(abs(knock.time - time) < _PUSHED_WITHIN_S for time in in_hand_at)
+        wall_mm = min(wall.distance(knock.place) for wall in self._layout.walls if wall.flag) - self.radius_mm
+        if has_turned and (not is_by_hand or wall_mm < self.tolerances.contact_mm):
             return False
         is_onward = min(knock.change.real * direction, knock.before.real * direction) > 0
         is_faster = abs(knock.after) > _PUSHED_SHARE * abs(knock.before)

@@ -60,7 +60,7 @@ def _call(
     if part_at[0] is None or (by_hand and not by_puck):
         return Call()
     if not fate.fallen:
-        return Call(False, not fate.fallen_is_clear)
+        return Call(False, not fate.fallen_is_clear or abs(way) > _NUDGE_WIDTHS * shape.width)
     if len(courses) < 2 or part_at[1] is None:
         return Call(True, not fate.fallen_is_clear or not by_puck)
     sent = [

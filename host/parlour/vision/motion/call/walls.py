@@ -1,6 +1,7 @@
 """Whether the puck hit a wall: from its knocks, from its ways in and out of sight, or from how near it came."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,10 +12,12 @@ from parlour.vision.motion.close_look import place_of
 from parlour.vision.motion.follow.layout import OFFENSE, Layout, Wall
 from parlour.vision.motion.follow.pucks import PuckState
 
-# A puck that was never seen out of the hand was let go between these distances before the bridge.
+# A puck that was never seen out of the hand was let go between these distances before the bridge, or its first sight.
 _RELEASED_MM = (20, 200)
 # Where a hidden puck stopped is known to these shares of how far it went: towards the wall, and in all.
 _HIDDEN_SHARES = (0.3, 0.03)
+# A puck that is missing for longer than a frame or two was covered.
+_UNSEEN_S = 0.09
 # A puck that came this far towards a wall, and went as far back, has turned there.
 _TURNED_MM = 8
 # Where a puck should have stopped is forecast from this far before where it did, to this share of the way.
@@ -29,6 +32,7 @@ def _call(wall: Wall, course: Course, causes: Causes, layout: Layout) -> Call:
     return (
         _from_knocks(wall, course, causes)
         or _before_first_sight(wall, course, layout)
+        or _between_sights(wall, course)
         or _after_last_sight(wall, course)
         or _from_stopping_short(wall, course, causes)
         or _from_nearness(wall, course, causes)
@@ -46,11 +50,28 @@ def _from_knocks(wall: Wall, course: Course, causes: Causes) -> Call | None:
 
 def _before_first_sight(wall: Wall, course: Course, layout: Layout) -> Call | None:
     """If its way in was not seen, it still cannot have come through the wall."""
-    if layout.is_own_side(course.track.first.place, OFFENSE):
+    first = course.track.first
+    was_seen_in_hand = not first.is_alone or abs(course.puck.push.place - first.place) > course.radius_mm
+    if layout.is_own_side(first.place, OFFENSE) and (was_seen_in_hand or wall.flag != "side_wall"):
         return None
-    ways_in = (course.track.backward().from_x(layout.near_x - way_mm) for way_mm in _RELEASED_MM)
+    seen_from_x = min(first.place.real, layout.near_x)
+    ways_in = (course.track.backward().from_x(seen_from_x - way_mm) for way_mm in _RELEASED_MM)
     surely, perhaps = (wall.distance(place) < course.radius_mm for place in ways_in)
     return Call(surely, is_fine=not surely) if perhaps else None
+
+
+def _between_sights(wall: Wall, course: Course) -> Call | None:
+    """It was heading through the wall when it was lost, and comes out of it or along it when it is seen again."""
+    track, contact_mm = course.track, course.tolerances.contact_mm
+    for last, following in pairwise(track.detections[1:-1]):
+        if following.time - last.time > _UNSEEN_S:
+            ends = track.onward(last.time).at(following.time), track.backward(following.time).at(last.time)
+            going_mm, coming_mm = (course.radius_mm - wall.distance(end) for end in ends)
+            if min(going_mm, coming_mm) > 0:
+                return Call(True, is_fine=min(going_mm, coming_mm) < contact_mm / 2)
+            if going_mm > 0 and wall.distance(following.place) < course.radius_mm + contact_mm:
+                return Call(True, is_fine=True)
+    return None
 
 
 def _after_last_sight(wall: Wall, course: Course) -> Call | None:
@@ -92,6 +113,8 @@ def _from_nearness(wall: Wall, course: Course, causes: Causes) -> Call:
     if min(came_mm, left_mm) > _TURNED_MM and gap_mm < tolerances.contact_mm / 2 + step_mm:
         met_a_piece = any(causes[knock] in (Cause.OTHER_PUCK, Cause.BLOCKER) for knock in course.knocks)
         return Call(not met_a_piece or gap_mm < tolerances.graze_mm, is_fine=met_a_piece)
+    # The median blunts the point at which it turns.
+    gap_mm -= min(step_mm, tolerances.graze_mm) * (left_mm > tolerances.graze_mm)
     if gap_mm > tolerances.graze_mm + tolerances.error_mm or came_mm < tolerances.graze_mm:
         return Call()
     return Call(left_mm > 2 * tolerances.graze_mm, is_fine=True)

@@ -215,8 +215,10 @@ class Attempt:
         return blitz
 
     def _forget_where_it_lay(self, puck: FollowedPuck) -> None:
+        """Anywhere but on its player's side, what lay there was struck, and has been mistaken for the puck."""
         width_mm = self.instruments.tolerances.width_mm
-        self.leftovers = [each for each in self.leftovers if abs(each.place - puck.push.place) > width_mm]
+        if self.instruments.layout.is_own_side(puck.push.place, puck.direction):
+            self.leftovers = [each for each in self.leftovers if abs(each.place - puck.push.place) > width_mm]
 
     def _note_hidden_meeting(self, blitz: FollowedPuck, now: float) -> None:
         if self.puck.is_out_of_sight and blitz.is_out_of_sight and blitz.may_be_struck_at is None:

@@ -32,6 +32,8 @@ _STOPPED = (0.25, 5.0)
 _LEAST_STEP_MM, _REPEAT_SHARE = 3.0, 0.35
 # A puck that seems to stand for longer has been stopped dead, unless nothing at all changes.
 _LONGEST_REPEAT_S, _LONGEST_FREEZE_S = 0.08, 1.0
+# Even across frames that were lost, no track that nobody claims is taken up after longer than this.
+_STALE_S = 0.5
 # These bound the time that a busy picture takes.
 _MOST_TRACKS, _MOST_BLOBS, _MOST_TRIES = 6, 4, 2
 
@@ -68,6 +70,8 @@ class Linker:
         """
         if self._is_repeat(overview, changed):
             return False
+        # What was last followed may be from long ago, and would take a new puck for its own.
+        self.tracks = [each for each in self.tracks if each in claimed or overview.time - each.last.time < _STALE_S]
         expected = {track: found for track in self.tracks if (found := self._where_expected(track, overview))}
         taken: list[complex] = []
         # Where two tracks have found one puck, it belongs to the one whose colour it has.

@@ -29,7 +29,7 @@ _CREEPING_SHARE = 0.5
 _HAND_BRAKING = 3500
 _STOPPED_MM = 0.7
 # Two detections give the line of a puck that is this quick.
-_QUICK_MM_S = 1000
+_QUICK_MM_S = 500
 
 
 def released_puck(
@@ -40,18 +40,17 @@ def released_puck(
     if track.is_rebound or not _is_heading(track, direction, instruments.tolerances):
         return None
     is_steady = track.longest_smooth_run() >= _STEADY_RUN_BEYOND
+    has_shot_out = _has_just_shot_out(track, now, instruments)
     if layout.is_own_side(track.first.place, direction):
         if not _will_go_far_enough(track, direction, now, instruments):
             return None
-    elif (is_steady or _has_just_shot_out(track, now, instruments)) and (
-        way_in := find_way_in(track, recent, layout, direction)
-    ):
+    elif (is_steady or has_shot_out) and (way_in := find_way_in(track, recent, layout, direction)):
         track.detections.insert(0, way_in)
     elif is_steady and (after_gap or layout.has_just_come_out(track.backward())):
         is_release_seen = direction == OFFENSE and not after_gap and was_pushed_under(track, recent, layout)
-    else:
+    elif not (has_shot_out and direction == OFFENSE and was_pushed_under(track, recent, layout)):
         return None
-    push = trace_back(track, recent)
+    push = trace_back(track, recent, layout)
     if direction == OFFENSE and came_off_own_wall(track, push, recent, instruments.tolerances.radius_mm):
         # Hardly any rebound gets through the bridge again, so the players are asked about one that seems to.
         track.is_rebound, is_release_seen = not layout.is_own_side(track.last.place, DEFENSE), False
@@ -94,7 +93,7 @@ def _is_heading(track: Track, direction: Direction, tolerances: Tolerances) -> b
 
 def _has_just_shot_out(track: Track, now: float, instruments: Instruments) -> bool:
     """A quick puck may be struck as it leaves the bridge, before it has shown a steady line."""
-    slide, is_new = track.backward(), len(track.detections) == 2 and track.last.time == now
+    slide, is_new = track.backward(), 2 <= len(track.detections) < _STEADY_RUN_BEYOND and track.last.time == now
     return is_new and abs(slide.velocity) > _QUICK_MM_S and instruments.layout.has_just_come_out(slide)
 
 

@@ -10,6 +10,7 @@ from parlour.vision.motion.detect.recent import RecentFrames
 from parlour.vision.motion.follow.layout import Direction, Layout
 from parlour.vision.motion.follow.linking import is_same_puck
 from parlour.vision.motion.follow.tracks import Track, unit
+from parlour.vision.motion.tolerances import Tolerances
 
 # Speeds are compared over steps this long. A push has ended at this share of the top speed.
 _STEP_S, _FULL_SPEED = 0.06, 0.85
@@ -28,6 +29,8 @@ _WAY_IN_MM, _WAY_IN_SHARE = 25, 0.2
 _WAY_IN_LOOKS, _WAY_IN_SCORE = 6, 0.3
 # A rebound is looked for this long before it, and must show this share of the puck's colour.
 _REBOUND_S, _REBOUND_MATCH = 0.1, 0.5
+# A puck within this many radii of a wall may be about to bounce, or have just done so.
+_BESIDE_WALL_RADII = 3
 # The length of a hand.
 _HAND_MM = 100
 
@@ -95,7 +98,7 @@ def was_pushed_under(track: Track, recent: RecentFrames, layout: Layout) -> bool
     return False
 
 
-def trace_back(track: Track, recent: RecentFrames) -> Push:
+def trace_back(track: Track, recent: RecentFrames, layout: Layout) -> Push:
     """Follow a puck back into the hand. The track then starts at its release."""
     traced = [_seen_whole(each, track, recent) for each in track.detections]
     velocity, unmoved = track.backward().velocity, None
@@ -110,12 +113,15 @@ def trace_back(track: Track, recent: RecentFrames) -> Push:
         found = detect(overview, first.place - 0.7 * step, reach_mm, velocity, track.colour, at_rest=True)
         if not found or not is_same_puck(found):
             continue
-        # A push is straight.
+        # A push is straight, and only a wall turns a slide.
         way = (first.place - found.place) / unit(velocity)
-        if way.real < -_POISED_MM or abs(way.imag) > _ASTRAY_MM + _ASTRAY_SHARE * way.real:
+        has_turned = abs(way.imag) > _ASTRAY_MM + _ASTRAY_SHARE * way.real
+        has_bounced = found.match > _REBOUND_MATCH and _is_beside_a_wall(first, layout, overview.tolerances)
+        if way.real < -_POISED_MM or (has_turned and not has_bounced):
             continue
         if abs(way) >= _POISED_MM:
-            traced, unmoved, velocity = [found, *traced], None, unit(velocity) * abs(way) / seconds
+            velocity = unit(velocity) * (way if has_turned else abs(way)) / seconds
+            traced, unmoved = [found, *traced], None
         elif unmoved:
             traced = [found, unmoved, *traced]
             break
@@ -125,6 +131,11 @@ def trace_back(track: Track, recent: RecentFrames) -> Push:
     track.detections = since_release(traced)
     release = len(traced) - len(track.detections)
     return _push(traced[: release + 2]) or Push(track.first.time - _USUAL_PUSH_S, _USUAL_PUSH_ERROR_S, traced[0].place)
+
+
+def _is_beside_a_wall(seen: Detection, layout: Layout, tolerances: Tolerances) -> bool:
+    sides = (wall for wall in layout.walls if wall.flag == "side_wall")
+    return any(wall.distance(seen.place) < _BESIDE_WALL_RADII * tolerances.radius_mm for wall in sides)
 
 
 def came_off_own_wall(track: Track, push: Push, recent: RecentFrames, radius_mm: float) -> bool:

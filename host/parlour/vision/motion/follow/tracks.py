@@ -57,6 +57,7 @@ class Track:
         self.friction = tolerances.usual_friction
         self.is_rebound = False  # it was slid back, and has come off the offense's end wall
         self._tolerances = tolerances
+        self._has_shown_a_line = False
 
     @property
     def first(self) -> Detection:
@@ -72,9 +73,11 @@ class Track:
 
     def add(self, detection: Detection) -> None:
         self.detections.append(detection)
-        if len(self.detections) == 3 and not _are_in_line(*self.detections):
-            # The first two were linked with nothing to go by, and the first was something else.
-            del self.detections[0]
+        if len(self.detections) == 3 and not self._has_shown_a_line:
+            self._has_shown_a_line = _are_in_line(*self.detections)
+            if not self._has_shown_a_line:
+                # The first two were linked with nothing to go by, and the first was something else.
+                del self.detections[0]
         if len(self.detections) > 3 and _holds_a_repeat(*self.detections[-4:]):
             del self.detections[-2]
         if detection.is_clear:
@@ -101,9 +104,9 @@ class Track:
         earlier = self.detections if time >= self.last.time else self.until(time) or self.detections[:1]
         return _slide_from(tuple(earlier[-_VELOCITY_DETECTIONS:][::-1]), self.friction)
 
-    def backward(self) -> FreeSlide:
-        """The slide as it was at the first detection."""
-        return _slide_from(tuple(self.detections[:_VELOCITY_DETECTIONS]), self.friction)
+    def backward(self, time: float = -np.inf) -> FreeSlide:
+        """The slide as it was at the first detection from a time on."""
+        return _slide_from(tuple(self.since(time)[:_VELOCITY_DETECTIONS]), self.friction)
 
     def has_stayed(self, seconds: float, within_mm: float) -> bool:
         earlier = self.until(self.last.time - 0.95 * seconds)

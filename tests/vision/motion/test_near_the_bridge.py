@@ -1,0 +1,52 @@
+"""What happens just after the release or just beyond the bridge, where the camera has few clear sights of the puck."""
+
+import pytest
+
+from tests.support.painter import painted_calibration
+from tests.support.slides import Play
+from tests.vision.motion.test_shots import reason, shot
+
+
+@pytest.fixture(scope="module")
+def calibration(reference):
+    return painted_calibration(reference)
+
+
+@pytest.mark.parametrize(
+    ("friction", "start", "aim", "at"),
+    [
+        pytest.param(989, 627 + 102j, 1695 - 343j, 1.256, id="under the hand's follow-through"),
+        pytest.param(1085, 659 + 461j, 2055 + 1080j, 1.226, id="as it goes under the bridge"),
+        pytest.param(924, 229 + 422j, 2640 + 1063j, 1.165, id="so soon that it might be the push"),
+        pytest.param(858, 482 + 56j, 1297 + 18j, 1.141, id="glancing, under the bridge"),
+        pytest.param(1105, 263 + 40j, 1135 - 31j, 1.007, id="glancing, out of the hand"),
+    ],
+)
+def test_an_early_bank_is_called(reference, calibration, friction, start, aim, at):
+    play = Play(reference, friction)
+    puck = play.slide("run", start, aim, at)
+    assert "side_wall" in shot(play, calibration, 4.2).flags & puck.happened
+
+
+@pytest.mark.parametrize(
+    ("friction", "start", "aim", "at", "leftover"),
+    [
+        pytest.param(1448, 639 + 288j, 2014 + 74j, 1.153, ("pass", 1346 + 176j), id="squarely"),
+        pytest.param(1358, 663 + 221j, 1958 + 362j, 1.137, ("run", 1302 + 288j), id="squarely, and of its colour"),
+        pytest.param(819, 354 + 254j, 1960 + 81j, 1.185, ("run", 1484 + 118j), id="and slides on after the call"),
+    ],
+)
+def test_a_leftover_that_is_struck_is_never_ruled_as_the_shot(
+    reference, calibration, friction, start, aim, at, leftover
+):
+    play = Play(reference, friction)
+    play.slide("run", start, aim, at)
+    play.put(*leftover)
+    assert "left on the table" in reason(play, calibration, 3.6)
+
+
+def test_a_puck_that_is_met_as_it_comes_out(reference, calibration):
+    play = Play(reference, 897)
+    play.slide("run", 716 + 293j, 1574 + 539j, 1.093)
+    play.slide("blitz", 2164 + 210j, 510 + 735j, 1.219)
+    assert "collision" in shot(play, calibration, 3.8).flags
