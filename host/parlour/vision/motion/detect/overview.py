@@ -196,7 +196,7 @@ def _light(gains: Floats) -> Floats:
 
 def _lift(light: Floats) -> Floats:
     """The share by which each block is brightened beyond the lit table near it."""
-    level = cv2.transform(light, np.full((1, 3), 1 / 3))
+    level = np.asarray(cv2.transform(light, np.full((1, 3), 1 / 3)), np.float32)
     lit = np.minimum(cv2.dilate(level, np.ones((_SHADOW_BLOCKS, _SHADOW_BLOCKS), np.uint8)), middle(level.ravel()))
     return np.asarray(np.maximum(lit / level - 1, 0), np.float32)
 
