@@ -1,6 +1,6 @@
 // What the card pages add to the phones' controls.
 
-import { fill, html } from "../lib/dom.js";
+import { fill } from "../lib/dom.js";
 import { button, confirmSheet, toast } from "../lib/phone/widgets.js";
 import { hasStatus, messageOf } from "../lib/request.js";
 
@@ -22,15 +22,6 @@ export async function attempt(request) {
 
 /** @param {Child} label @param {Action} onclick @param {Attributes} [more] */
 export const primary = (label, onclick, more) => button(label, onclick, "primary", more);
-
-/** @param {Child} label @param {boolean | undefined} checked @param {(checked: boolean) => unknown} onChange */
-export const tick = (label, checked, onChange) =>
-  html(
-    "label",
-    { class: "tick" },
-    html("input", { type: "checkbox", checked, onchange: ({ target }) => onChange(target.checked) }),
-    label,
-  );
 
 // Redraws, and gives the focus back to the control in the same place, so that a keyboard is not thrown to the top.
 /** @param {HTMLElement} element @param {Child[]} children */

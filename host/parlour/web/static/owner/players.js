@@ -89,7 +89,7 @@ function open(player) {
   const renaming = [
     nameEntry("Name", { value: player.name }),
     muted("It changes in past games too."),
-    tick("Bar the old name for 30 days", "bar", true),
+    tick("Bar the old name for 30 days", true, "bar"),
   ];
   openSheet("Player", () => [
     form(renaming, "Rename", ({ name, bar }) =>

@@ -94,7 +94,7 @@ async function openForm(path, draft, note) {
     html(
       "div",
       { class: "ticks", role: "group", "aria-label": "Highlights" },
-      EVENTS.map(([event, words]) => tick(words, event, draft.events.includes(event))),
+      EVENTS.map(([event, words]) => tick(words, draft.events.includes(event), event)),
     ),
     (real.length > 1 || tableId) && select("At", tables, tableId, (chosen) => (tableId = chosen)),
     html(

@@ -1,8 +1,8 @@
 // The blocking-pattern turns, and the defense's response to the line. Each starts from the suggested move.
 
 import { html } from "../../lib/dom.js";
-import { choices } from "../../lib/phone/widgets.js";
-import { primary, tick } from "../widgets.js";
+import { choices, tick } from "../../lib/phone/widgets.js";
+import { primary } from "../widgets.js";
 
 /** @import { DownView } from "../../lib/protocol.js" */
 /** @import { Choices } from "../../lib/types.js" */

@@ -2,9 +2,9 @@
 
 import { cardText, role } from "../../lib/cards/faces.js";
 import { html } from "../../lib/dom.js";
-import { button, choices } from "../../lib/phone/widgets.js";
+import { button, choices, tick } from "../../lib/phone/widgets.js";
 import { must } from "../../lib/values.js";
-import { primary, tick } from "../widgets.js";
+import { primary } from "../widgets.js";
 
 /** @import { Choices } from "../../lib/types.js" */
 /** @import { BowlTable, Decision } from "./seat.js" */

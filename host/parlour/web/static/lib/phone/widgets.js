@@ -86,10 +86,13 @@ export const numberEntry = (label, key, value, min, max) =>
 export const textEntry = (label, key, text) =>
   labelled(label, html("textarea", { name: key, rows: 3, autocapitalize: "off", spellcheck: "false" }, text));
 
-// It is among its form's fields only while it is ticked.
-/** @param {Child} label @param {string} key @param {boolean} checked */
-export const tick = (label, key, checked) =>
-  html("label", { class: "tick" }, html("input", { type: "checkbox", name: key, checked }), label);
+// `target` is called at each change, or is its key among its form's fields, where it is only while it is ticked.
+/** @param {Child} label @param {boolean | undefined} checked @param {string | ((checked: boolean) => unknown)} target */
+export function tick(label, checked, target) {
+  const box = html("input", { type: "checkbox", checked, name: typeof target === "string" && target });
+  if (typeof target !== "string") box.addEventListener("change", () => target(box.checked));
+  return html("label", { class: "tick" }, box, label);
+}
 
 // A choice's value may be any JSON.
 /** @param {unknown} first @param {unknown} second */
