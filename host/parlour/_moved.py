@@ -160,7 +160,7 @@ MOVED = {
     **_names("web.play.routes", "_released.web", "join me dress sign_out seats sit leave own_view own_stream"),
     **_names("web.play.owner_routes", "_released.web", "rename release remove tables free_seats act correct_score"),
     **_names("web.play.who", "_released.web", "TheLobby"),
-    **_names("web.venue.routes", "_released.web", "live"),
+    **_names("web.venue.routes", "_released.web", "live join_queue"),
     "web.access.routes:sign_out": "_released.web:sign_owner_out",
     "web.play.owner_routes:players": "_released.web:list_players",
     "web.watching:router": "_released.web:watching_router",

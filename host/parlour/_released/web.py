@@ -183,6 +183,10 @@ act = _route(owner.act, "table_id event lobby")
 live = _route(venue.live, "socket venue")
 
 
+def join_queue(player: Player, venue: Venue) -> None:
+    venue.join_queue(player)
+
+
 def remove(player: Player, lobby: Lobby) -> None:
     renaming.remove(lobby, player)
 
