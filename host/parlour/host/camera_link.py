@@ -135,14 +135,12 @@ class _Link(Listener, contextlib.ExitStack):
             self._plays.append((time.monotonic(), play))
 
     def _note_ruling(self, ruling: dict[str, Any]) -> None:
-        if isinstance(shot_id := ruling.get("shot_id"), str):
-            dispute = "challenged" if ruling.get("rule") == "challenge" else "close" if ruling.get("close") else None
-            with self._sending:
-                self._video.ruled(shot_id)
-                if self._recorder:
-                    self._recorder.ruled(shot_id, dispute)
-        else:
-            self._video.ruled(None)
+        shot_id = ruling["shot_id"] if isinstance(ruling.get("shot_id"), str) else None
+        dispute = "challenged" if ruling.get("rule") == "challenge" else "close" if ruling.get("close") else None
+        with self._sending:
+            self._video.ruled(shot_id)
+            if self._recorder and shot_id:
+                self._recorder.ruled(shot_id, dispute)
 
     def _note_want(self, want: dict[str, Any]) -> None:
         with self._sending:

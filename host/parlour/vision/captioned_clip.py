@@ -13,10 +13,9 @@ from pydantic import BaseModel, FiniteFloat, ValidationError
 from parlour.errors import InputError
 from parlour.table.shapes import Size
 from parlour.vision.codecs.mp4 import pictures_in, summary_of, write_mp4
+from parlour.vision.inks import CYAN, GOLD, MUTED, NIGHT, SUBPIXEL_BITS, WHITE, Bgr
 from parlour.vision.live.replays import LEAD_S, LONGEST_S
 from parlour.vision.photos import Photo
-
-Bgr = tuple[int, int, int]
 
 _WIDTH_PX, _BAND_PX, _MARGIN_PX = 960, 132, 24
 _FPS = 30
@@ -26,13 +25,6 @@ _SHOWINGS = ((1.0, 0.6, False), (0.4, 1.5, True))
 _MOST_PIXELS = 250_000_000
 # The path stops this far short of the puck's middle, so as not to hide it.
 _CLEAR_MM = 30
-_SUBPIXEL_BITS = 4
-
-_NIGHT: Bgr = (26, 15, 10)
-_GOLD: Bgr = (51, 201, 255)
-_CYAN: Bgr = (255, 233, 46)
-_WHITE: Bgr = (255, 255, 255)
-_MUTED: Bgr = (199, 176, 163)
 
 
 @dataclass(frozen=True)
@@ -79,7 +71,7 @@ def _paths_in(text: str) -> list[_Path]:
     scale = _WIDTH_PX / length
     return [
         _Path(points[:, 0] + LEAD_S, (points[:, 1:] - (0, width)) * (scale, -scale) - 0.5, _CLEAR_MM * scale, colour)
-        for points, colour in zip(map(np.array, note.paths), (_GOLD, _CYAN), strict=False)
+        for points, colour in zip(map(np.array, note.paths), (GOLD, CYAN), strict=False)
         if len(points)
     ]
 
@@ -104,20 +96,20 @@ def _draw_path(table: Photo, path: _Path, now: float) -> None:
     points = np.stack([np.interp(moments, path.times, axis) for axis in path.pixels.T], -1)
     behind = np.flatnonzero(np.linalg.norm(points - points[-1], axis=1) > path.clear_px)
     if len(behind):
-        line = np.rint(points[: behind[-1] + 1] * (1 << _SUBPIXEL_BITS)).astype(np.int32)
-        for ink, thickness in ((_NIGHT, 4), (path.colour, 2)):
-            cv2.polylines(table, [line], False, ink, thickness, cv2.LINE_AA, _SUBPIXEL_BITS)
+        line = np.rint(points[: behind[-1] + 1] * (1 << SUBPIXEL_BITS)).astype(np.int32)
+        for ink, thickness in ((NIGHT, 4), (path.colour, 2)):
+            cv2.polylines(table, [line], False, ink, thickness, cv2.LINE_AA, SUBPIXEL_BITS)
 
 
 def _backdrop(caption: Caption, table_px: int) -> Photo:
     # Pillow only puts down the colours it is given, so BGR goes through unchanged.
-    image = Image.new("RGB", (_WIDTH_PX, table_px + 2 * _BAND_PX), _NIGHT)
+    image = Image.new("RGB", (_WIDTH_PX, table_px + 2 * _BAND_PX), NIGHT)
     pen, left, right = ImageDraw.Draw(image), _MARGIN_PX, _WIDTH_PX - _MARGIN_PX
     above, below = _BAND_PX // 2, image.height - _BAND_PX // 2
     with resources.as_file(resources.files("parlour") / "printing/fonts/Oswald-SemiBold.ttf") as file:
         large, small = ImageFont.truetype(file, 68), ImageFont.truetype(file, 34)
-    pen.text((left, above), caption.headline.upper(), _GOLD, large, "lm")
-    pen.text((right, above), caption.score, _WHITE, large, "rm")
-    pen.text((left, below), caption.detail, _WHITE, small, "lm")
-    pen.text((right, below), "PARLOUR FOOTBALL", _MUTED, small, "rm")
+    pen.text((left, above), caption.headline.upper(), GOLD, large, "lm")
+    pen.text((right, above), caption.score, WHITE, large, "rm")
+    pen.text((left, below), caption.detail, WHITE, small, "lm")
+    pen.text((right, below), "PARLOUR FOOTBALL", MUTED, small, "rm")
     return np.array(image)

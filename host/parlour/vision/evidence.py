@@ -13,23 +13,18 @@ from shapely.geometry.base import BaseGeometry
 from parlour.table.contact import Footprint
 from parlour.table.model import Table
 from parlour.vision.calibration import Calibration
+from parlour.vision.inks import CYAN, GOLD, GREEN, NIGHT, SUBPIXEL_BITS, WHITE, Bgr
 from parlour.vision.overhead import square_on
 from parlour.vision.photos import Photo
 
 Rect = tuple[float, float, float, float]
-Bgr = tuple[int, int, int]
 
 _WIDTH_PX = 1600
 _CLOSE_UP_PX = 640
 _CLOSE_UP_PUCKS = 3.5
 _MARGIN_MM = 30
-_SUBPIXEL_BITS = 4
 
-_PAPER: Bgr = (26, 15, 10)
-_ZONE: Bgr = (255, 255, 255)
-_DECIDING: Bgr = (51, 201, 255)
-_FOOTPRINT: Bgr = (255, 230, 40)
-_OVERLAP: Bgr = (100, 255, 60)
+_ZONE, _DECIDING, _FOOTPRINT, _OVERLAP = WHITE, GOLD, CYAN, GREEN
 _KEY = (
     (_FOOTPRINT, "Where the piece stands. Its top leans away from the camera."),
     (_DECIDING, "The zone or crosshair that decided the ruling."),
@@ -49,7 +44,7 @@ def draw_evidence(photo: Photo, calibration: Calibration, evidence: Evidence) ->
     surface = calibration.table.surface
     whole = (-_MARGIN_MM, -_MARGIN_MM, surface.length + _MARGIN_MM, surface.width + _MARGIN_MM)
     top = _view(photo, calibration, evidence, whole, _WIDTH_PX)
-    bottom = np.full((_CLOSE_UP_PX, top.shape[1], 3), _PAPER, np.uint8)
+    bottom = np.full((_CLOSE_UP_PX, top.shape[1], 3), NIGHT, np.uint8)
     left = 0
     if evidence.pieces:
         piece = evidence.pieces[0]
@@ -68,17 +63,17 @@ def _view(photo: Photo, calibration: Calibration, evidence: Evidence, rect: Rect
     def paths(geometry: BaseGeometry) -> list[np.ndarray]:
         edges = shapely.get_parts(geometry.boundary if geometry.area else geometry)
         places = ((shapely.get_coordinates(edge) - (rect[0], rect[3])) * (scale, -scale) - 0.5 for edge in edges)
-        return [np.rint(place * (1 << _SUBPIXEL_BITS)).astype(np.int32) for place in places if len(place)]
+        return [np.rint(place * (1 << SUBPIXEL_BITS)).astype(np.int32) for place in places if len(place)]
 
     def outline(geometry: BaseGeometry, color: Bgr, thickness: int) -> None:
-        for ink, extra in ((_PAPER, 2), (color, 0)):
-            cv2.polylines(image, paths(geometry), False, ink, thickness + extra, cv2.LINE_AA, _SUBPIXEL_BITS)
+        for ink, extra in ((NIGHT, 2), (color, 0)):
+            cv2.polylines(image, paths(geometry), False, ink, thickness + extra, cv2.LINE_AA, SUBPIXEL_BITS)
 
     for geometry in _print_of(calibration.table):
         outline(geometry, _ZONE, 1)
     if evidence.region and evidence.pieces:
         if (overlap := evidence.region.intersection(evidence.pieces[0].outline)).area:
-            filled = cv2.fillPoly(image.copy(), paths(overlap), _OVERLAP, cv2.LINE_AA, _SUBPIXEL_BITS)
+            filled = cv2.fillPoly(image.copy(), paths(overlap), _OVERLAP, cv2.LINE_AA, SUBPIXEL_BITS)
             cv2.addWeighted(filled, 0.55, image, 0.45, 0, image)
         outline(evidence.region, _DECIDING, 2)
     for piece in evidence.pieces:

@@ -39,7 +39,7 @@ class PiModule:
 
     @property
     def name(self) -> str:
-        return f"picamera:{self.number}"
+        return PiCamera(self.number).name
 
 
 # A module cannot be plugged in while the Pi is on, and cannot be asked about while it is in use.
