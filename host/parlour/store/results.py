@@ -75,8 +75,10 @@ class DoublesResult(NamedTuple):
     """Of a game with all four of its players named."""
 
     game_id: int
-    home_pair: tuple[int, int]
-    away_pair: tuple[int, int]
+    home_player: int
+    home_partner: int
+    away_player: int
+    away_partner: int
     home_score: int
     away_score: int
     winning_side: str | None
@@ -102,7 +104,7 @@ class Results:
     def rated_doubles(self, scope: Scope = ALL_TIME) -> list[DoublesResult]:
         """In the order in which they ended."""
         rows = self._database.execute(f"{_BETWEEN_PAIRS} AND {RATED} ORDER BY finished", scope._asdict())
-        return [DoublesResult(row[0], row[1:3], row[3:5], *row[5:]) for row in rows]
+        return list(map(DoublesResult._make, rows))
 
     def of_tournament(self, tournament_id: int) -> list[tuple[int, Result]]:
         """Each with its fixture's stage, in the order in which they ended. Void ones are there, and struck ones not."""

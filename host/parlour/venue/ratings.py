@@ -27,9 +27,9 @@ class Record:
         self.points_for += scored
         self.points_against += conceded
         if share == 1:
-            self.wins, self.streak = self.wins + 1, max(self.streak, 0) + 1
+            self.wins, self.streak = self.wins + 1, self.streak + 1 if self.streak > 0 else 1
         elif share == 0:
-            self.losses, self.streak = self.losses + 1, min(self.streak, 0) - 1
+            self.losses, self.streak = self.losses + 1, self.streak - 1 if self.streak < 0 else -1
         else:
             self.ties, self.streak = self.ties + 1, 0
 
