@@ -8,13 +8,6 @@ from parlour.seating import doubles
 HOME, AWAY = ["Ann", "Bob"], ["Cy", "Di"]
 
 
-@pytest.fixture
-def four(club):
-    club.sit_doubles(HOME, AWAY)
-    club.start()
-    return club
-
-
 def ask(club, name, partner):
     club.venue.join_queue(club.player(name), partner)
 

@@ -15,14 +15,6 @@ from tests.support.plays import piece
 HOME, AWAY = ["Ann", "Bob"], ["Cy", "Di"]
 
 
-@pytest.fixture
-def four(club):
-    """Each with a phone, in a new game."""
-    club.sit_doubles(HOME, AWAY)
-    club.start()
-    return club
-
-
 def teams(club):
     return [team["name"] for team in club.state()["teams"].values()]
 

@@ -17,7 +17,7 @@ from parlour.seating import calls, consent, controls, limits, players, renaming,
 from parlour.seating.cards import computer, tables
 from parlour.seating.changes import Changes
 from parlour.seating.errors import Ambiguous, NotAllowed, NotFound, TooOften
-from parlour.seating.lineups import LineupPolicy, lineup_of
+from parlour.seating.lineups import LineupPolicy, sit_as_in
 from parlour.seating.phones import PhoneViews
 from parlour.seating.seating import Seating
 from parlour.seating.sync import SeatSync
@@ -102,7 +102,7 @@ class Seats(seats.Seats):
         return self._store.lineups.of(game_id)
 
     def are_credited(self, table_id: str, game_id: int) -> bool:
-        return lineup_of(self.at(table_id)).items() <= self.lineup(game_id).items()
+        return sit_as_in(self.at(table_id), self._store.lineups.roster(game_id))
 
     def credit(self, game_id: int, seating: SeatMap) -> None:
         rows = [(game_id, side, *seat.occupant) for side, seat in seating.items()]

@@ -18,13 +18,9 @@ from parlour.seating.seats import (
     set_for,
     swapped,
 )
-from parlour.store.lineups import Lineup, Occupant, Roster
+from parlour.store.lineups import Occupant, Roster
 from parlour.store.seats import Seat, SeatMap
 from parlour.store.store import Store
-
-
-def lineup_of(seats: SeatMap) -> Lineup:
-    return {side: seat.occupant for side, seat in seats.items()}
 
 
 def roster_of(seats: SeatMap) -> Roster:

@@ -104,7 +104,8 @@ def test_a_bystander_sees_the_score_and_no_controls(site, pair, hold):
     cy.press("Join")
     cy.sees("Both seats are taken")
     cy.sees("1st & 10 at own 35")
-    assert cy.page.get_by_role("button").all_inner_texts() == ["Cy", "PLAY NEXT"]
+    titles = [text.splitlines()[0] for text in cy.page.get_by_role("button").all_inner_texts()]
+    assert titles == ["Cy", "PLAY NEXT", "Queue with a partner", "Keep your name"]
 
 
 def test_names_stay_text_and_cannot_break_the_layout(site, hold):

@@ -88,5 +88,6 @@ def test_whoever_takes_over_a_seat_is_not_told_its_call(site, pair):
     ann, bob = pair
     ann.move("call", call="pass")
     ann.delete("/api/me")
+    site.seating.players.release(site.seating.players.get(ann.player_id))
     bob.sit(guest="Ann")
     assert not bob.view["secrets"]["away"]["has_called"]
