@@ -2,7 +2,9 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
 
+from parlour.protocol.competitions import Format
 from parlour.store.errors import JournalDamaged
 from parlour.store.events import MOVE_COLUMNS, WITH_CHECKSUMS, checked_outcome
 from parlour.store.games import GAME_COLUMNS, is_sound_game
@@ -10,7 +12,10 @@ from parlour.store.schema import check_columns
 
 # Rows are only ever added to these. The other tables are small.
 GROWING = ("events", "table_files", "checksums")
-_JSON_COLUMNS = ("settings", "dials", "slides", "format")
+_READERS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(("settings", "dials", "slides"), json.loads),
+    "format": Format.model_validate_json,
+}
 _FIRST_WITH_CHECKSUMS = 4
 
 
@@ -30,10 +35,12 @@ def check_small_tables(database: sqlite3.Connection) -> None:
             continue
         # Text that is not UTF-8 raises as it is read.
         rows = database.execute(f"SELECT {'table_id, kind' if name == 'games' else '*'} FROM main.{quoted(name)}")
-        places = [place for place, column in enumerate(rows.description) if column[0] in _JSON_COLUMNS]
+        readers = {place: _READERS[column[0]] for place, column in enumerate(rows.description) if column[0] in _READERS}
         try:
-            for text in (row[place] for row in rows for place in places if row[place] is not None):
-                json.loads(text)
+            for row in rows:
+                for place, read in readers.items():
+                    if row[place] is not None:
+                        read(row[place])
         except (ValueError, TypeError) as error:
             raise JournalDamaged(f"a row of {name} cannot be read") from error
 

@@ -230,10 +230,11 @@ class Competitions(Evening):
         called = Counter()
         for table in TABLES:
             game, seated = self.club.state(table)["game_id"], self.seated[table]
-            if any(seat.for_fixture for seat in self.seats(table).values()) and table not in self.in_play():
+            given = {seat.name for seat in self.seats(table).values() if seat.for_fixture}
+            if given and table not in self.in_play():
                 is_playing_on = game in self.fixtures and seated <= self.played[game]
                 assert is_playing_on or self.has_just_ended(table) or self.is_wanted(seated)
-                called.update(() if is_playing_on else seated)
+                called.update(() if is_playing_on else given)
         assert set(called.values()) <= {1}
 
     def is_wanted(self, pair):
