@@ -9,12 +9,14 @@ import time
 from contextlib import closing
 from datetime import date
 
-from bench._machine import telling_stolen_time, written_bytes
+from bench._machine import cpu_seconds, telling_stolen_time, written_bytes
 from bench._plays import calls, folder_on_disk, shot
 from parlour.protocol.competitions import Format
+from parlour.referee.folder import DataFolder
 from parlour.referee.referee import Referee
 from parlour.referee.saved import load_match
 from parlour.store.store import Store
+from parlour.upkeep.backup_folder import LATEST
 from parlour.venue.competitions import MOST_IN_A_LEAGUE
 from tests.support.host import HostProcess
 from tests.support.plays import REFERENCE
@@ -133,19 +135,35 @@ def _opening(folder):
     with HostProcess(folder) as host:
         assert host.state["phase"] == "over"
         lines = [f"start-up {time.perf_counter() - started:.2f} s"]
+        _wait_for_first_backup(host, folder)
         standings = host.get(RECORDS["standings"])["league"]["standings"]
         assert sum(line["wins"] for line in standings) == MOST_IN_A_LEAGUE * (MOST_IN_A_LEAGUE - 1)
         for name, route in RECORDS.items():
-            times = []
-            for _ in range(7):
-                # Each is asked for straight after a result, so that nothing can be served as it was.
-                host.send("new_game")
-                host.send("correction", score={"home": 21})
-                asked = time.perf_counter()
-                answer = host.get(route)
-                times.append(1000 * (time.perf_counter() - asked))
-            assert "Player " in json.dumps(answer)
-            median = statistics.median(times)
-            verdict = f"{AIM_RECORDS_MS} {'met' if median < AIM_RECORDS_MS else 'MISSED'}"
-            lines.append(f"{name} {median:.0f} ms median ({verdict}), {max(times):.0f} ms worst")
+            lines.append(f"{name}: {_asking(host, route)}")
     return "\n  ".join(lines)
+
+
+def _wait_for_first_backup(host, folder):
+    """It copies and checks the whole journal, which takes minutes at this size, and is not what is being timed."""
+    while True:
+        before = cpu_seconds(host.process.pid)
+        time.sleep(2)
+        if (DataFolder.at(folder).backups / LATEST).exists() and cpu_seconds(host.process.pid) - before < 0.1:
+            return
+
+
+def _asking(host, route):
+    """Straight after a result, and after its correction, so that nothing can be served as it was."""
+    times = {"a result": [], "a correction": []}
+    for _ in range(7):
+        host.send("new_game")
+        for points, each in zip((21, 28), times.values(), strict=True):
+            host.send("correction", score={"home": points})
+            asked = time.perf_counter()
+            answer = host.get(route)
+            each.append(1000 * (time.perf_counter() - asked))
+    assert "Player " in json.dumps(answer)
+    medians = {change: statistics.median(each) for change, each in times.items()}
+    verdict = "met" if max(medians.values()) < AIM_RECORDS_MS else "MISSED"
+    words = (f"after {change} {medians[change]:.0f} ms median, {max(each):.0f} worst" for change, each in times.items())
+    return f"{'; '.join(words)} ({AIM_RECORDS_MS} {verdict})"

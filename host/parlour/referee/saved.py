@@ -82,8 +82,9 @@ def save_event(store: Store, envelope: Envelope, change: Change, at: float, befo
         if not is_same_game and not store.games.exists(match.id):
             store.games.add(match.id, envelope.table_id, match.kind, match.game.settings, table_text(match.table), at)
         store.games.update(match.id, _progress(match), seq)
-        if match.is_over or (before and is_same_game and before.is_over):
-            store.games.touch_results()
+        was_over = bool(before and is_same_game and before.is_over)
+        if match.is_over or was_over:
+            store.games.touch_results(only_adds=not was_over)
     if change.shelves:
         store.games.shelve(change.shelves.id, seq)
     return outcome

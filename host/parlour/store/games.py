@@ -65,13 +65,17 @@ class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._working_version = self._committed_version = 0
+        self._working_revision = self.results_revision = 0  # like `results_version`, but not when a game merely ends
 
     @property
     def results_version(self) -> int:
         """A key for caches: it changes whenever a game ends, or a finished one or its players are altered."""
         return self._working_version if self._database.is_writer else self._committed_version
 
-    def touch_results(self) -> None:
+    def touch_results(self, *, only_adds: bool = False) -> None:
+        """`only_adds` says that a game has just ended, and that every earlier result stands."""
+        if not only_adds:
+            self._working_revision += 1
         self._next_version()
         self._database.on_rollback(self._next_version)
         self._database.after_commit(self._commit_version)
@@ -80,6 +84,7 @@ class Games:
         self._working_version += 1
 
     def _commit_version(self) -> None:
+        self.results_revision = self._working_revision
         self._committed_version = self._working_version
 
     def next_id(self) -> int:

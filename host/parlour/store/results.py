@@ -96,10 +96,13 @@ class Results:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def rated(self, kind: str, scope: Scope = ALL_TIME) -> list[Result]:
-        """In the order in which they ended."""
-        query = f"{_BETWEEN_PLAYERS} AND kind = :kind AND {RATED} ORDER BY finished"
-        return list(map(Result._make, self._database.execute(query, {"kind": kind, **scope._asdict()})))
+    def rated(self, kind: str, scope: Scope = ALL_TIME, from_seq: int = 0) -> list[Result]:
+        """In the order in which they ended. With `from_seq`, only those that this event or a later one ended."""
+        recent = "AND finished >= :seq AND games.id IN (SELECT game FROM events WHERE seq >= :seq)" if from_seq else ""
+        query = f"{_BETWEEN_PLAYERS} AND kind = :kind AND {RATED} {recent} ORDER BY finished"
+        return list(
+            map(Result._make, self._database.execute(query, {"kind": kind, "seq": from_seq, **scope._asdict()}))
+        )
 
     def rated_doubles(self, scope: Scope = ALL_TIME) -> list[DoublesResult]:
         """In the order in which they ended."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from parlour.store.results import Result
 
@@ -21,6 +21,7 @@ class Record:
     points_for: int = 0
     points_against: int = 0
     streak: int = 0  # wins in a row, or below zero, losses
+    arrival: int = field(default=0, compare=False)  # of equal ratings, the one who played first goes first
 
     def add(self, share: float, change: float, scored: int, conceded: int) -> None:
         self.rating += change
@@ -40,9 +41,13 @@ class Ratings:
     changes: dict[int, float]  # by game: what Home gained, and Away lost
 
 
-def rate(results: Iterable[Result]) -> Ratings:
-    records: defaultdict[int, Record] = defaultdict(Record)
-    changes = {}
+def rate(results: Iterable[Result], earlier: Ratings | None = None) -> Ratings:
+    """It carries on from `earlier`, which it leaves as it is."""
+    earlier = earlier or Ratings({}, {})
+    records: defaultdict[int, Record] = defaultdict(lambda: Record(arrival=len(records)))
+    for player, record in sorted(earlier.records.items(), key=lambda item: item[1].arrival):
+        records[player] = replace(record)
+    changes = dict(earlier.changes)
     for game_id, home_player, away_player, home_score, away_score, winning_side in results:
         home, away, share = records[home_player], records[away_player], HOME_SHARE[winning_side]
         change = changes[game_id] = home_gain(home.rating, away.rating, share)

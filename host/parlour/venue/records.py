@@ -1,5 +1,7 @@
 """The leaderboard of each game and of doubles, one player's place on them all, and the finished games behind them."""
 
+from typing import NamedTuple
+
 from parlour.errors import InputError, quote, suggest
 from parlour.games.catalogue import GAMES
 from parlour.protocol.venue import GameSummary, LeaderboardLine, RatedSummary
@@ -12,24 +14,44 @@ from parlour.venue.ratings import Ratings, Record, rate
 BOARDS = (*GAMES, DOUBLES)
 
 
+class _Kept(NamedTuple):
+    version: int
+    basis: tuple[int, Scope]  # while this stays the same, games have only been added
+    next_seq: int  # the first event that it has not seen
+    ratings: Ratings
+
+
 class Records:
     def __init__(self, referee: Referee) -> None:
         self._store = referee.store
-        self._kept: dict[tuple[str, bool], tuple[object, Ratings]] = {}
+        self._kept: dict[tuple[str, bool], _Kept] = {}
 
     def ratings(self, kind: str, scope: Scope = ALL_TIME) -> Ratings:
         """As if only the games in scope had been played.
 
-        Those of all time and of the last other scope are worked out again only after a result has changed.
+        Those of all time and of the last other scope are kept. A new result is added to them, and any other change
+        has them worked out again.
         """
         if kind not in BOARDS:
             raise InputError(f"{quote(kind)} is not a game; {suggest(kind, BOARDS)}")
-        key, version = (kind, scope == ALL_TIME), (self._store.games.results_version, scope)
-        if not (kept := self._kept.get(key)) or kept[0] != version:
-            results = self._store.results
-            rated = rate_doubles(results.rated_doubles(scope)) if kind == DOUBLES else rate(results.rated(kind, scope))
-            kept = self._kept[key] = (version, rated)
-        return kept[1]
+        store, key = self._store, (kind, scope == ALL_TIME)
+        if store.is_writer:
+            # What it sees may yet be rolled back.
+            return self._rate(kind, scope, None)
+        version, basis, kept = store.games.results_version, (store.games.results_revision, scope), self._kept.get(key)
+        kept = kept if kept and kept.basis == basis else None
+        if not kept or kept.version != version:
+            with store.snapshot():
+                kept = self._kept[key] = _Kept(version, basis, store.events.next_seq(), self._rate(kind, scope, kept))
+        return kept.ratings
+
+    def _rate(self, kind: str, scope: Scope, kept: _Kept | None) -> Ratings:
+        results = self._store.results
+        if kind == DOUBLES:
+            return rate_doubles(results.rated_doubles(scope))
+        return (
+            rate(results.rated(kind, scope, kept.next_seq), kept.ratings) if kept else rate(results.rated(kind, scope))
+        )
 
     def leaderboard(self, kind: str, most: int | None = None, scope: Scope = ALL_TIME) -> list[LeaderboardLine]:
         """A removed player is left off it, though their games still count for their opponents."""

@@ -8,6 +8,7 @@ from hypothesis.stateful import initialize, invariant, rule
 from parlour.referee.session import IDLE_S
 from parlour.seating.lineups import roster_of
 from parlour.seating.seats import KEPT_BETWEEN_GAMES_S
+from parlour.venue.ratings import rate
 from parlour.venue.reservations import LAST_WORD_S
 from tests.venue.any_evening.competitions import FORMATS
 from tests.venue.any_evening.evening import NAMES, TABLES, Evening, either, names, pauses, tables
@@ -140,6 +141,12 @@ class Seats(Evening):
             assert club.players_of(game) <= self.played[game]
             rated.update(club.players_of(game))
         assert rated == {name: sum(record) for name, record in club.records.items()}
+
+    @invariant()
+    def ratings_that_were_kept_and_added_to_are_those_worked_out_afresh(self):
+        afresh = rate(self.club.store.results.rated("parlour-football"))
+        kept = self.club.venue.records.ratings("parlour-football")
+        assert (list(kept.records.items()), kept.changes) == (list(afresh.records.items()), afresh.changes)
 
     @invariant()
     def nobody_plays_on_in_another_s_name(self):
