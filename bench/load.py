@@ -3,6 +3,7 @@
 `python -m bench.load SECONDS` plays only the full hall, once.
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -55,6 +56,8 @@ def _spread(delays_ms):
 
 def at_ease(tables, seconds):
     with Hall(tables) as hall:
+        # What earlier runs wrote and deleted would otherwise go to the disk during this one.
+        os.sync()
         pid = hall.host.process.pid
         cpu = cpu_seconds(pid)
         hall.play(seconds)
