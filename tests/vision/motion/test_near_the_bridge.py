@@ -34,6 +34,9 @@ def test_an_early_bank_is_called(reference, calibration, friction, start, aim, a
         pytest.param(1448, 639 + 288j, 2014 + 74j, 1.153, ("pass", 1346 + 176j), id="squarely"),
         pytest.param(1358, 663 + 221j, 1958 + 362j, 1.137, ("run", 1302 + 288j), id="squarely, and of its colour"),
         pytest.param(819, 354 + 254j, 1960 + 81j, 1.185, ("run", 1484 + 118j), id="and slides on after the call"),
+        pytest.param(1241, 217 + 209j, 1534 + 263j, 1.295, ("run", 477 + 227j), id="squarely, at the release"),
+        pytest.param(1020, 194 + 394j, 1491 + 418j, 1.063, ("run", 502 + 363j), id="aside, at the release"),
+        pytest.param(880, 396 + 400j, 1775 + 335j, 1.285, ("run", 771 + 360j), id="and comes out after the call"),
     ],
 )
 def test_a_leftover_that_is_struck_is_never_ruled_as_the_shot(

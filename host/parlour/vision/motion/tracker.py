@@ -14,6 +14,7 @@ from parlour.vision.frames import Frame, Size
 from parlour.vision.motion.aim import Aim
 from parlour.vision.motion.call.verdict import Gap, call
 from parlour.vision.motion.close_look import CloseLook, place_of
+from parlour.vision.motion.detect.detection import Detection
 from parlour.vision.motion.detect.overview import Overview, Overviewer
 from parlour.vision.motion.detect.recent import RecentFrames
 from parlour.vision.motion.detect.view_check import Trouble, ViewCheck
@@ -67,7 +68,8 @@ class Tracker:
         self._told: tuple[Piece, ...] | None = None
         self._gaps: deque[Gap] = deque(maxlen=64)
         self._latest: Frame | None = None
-        self._stirred_at = self._followed_at = self._surveyed_at = self._last_release = -math.inf
+        self._stirred_at = self._followed_at = self._went_back_at = self._surveyed_at = -math.inf
+        self._last_shot = -math.inf, -math.inf  # when it was released, and when it was called
         self._build_stages(calibration)
 
     @property
@@ -138,8 +140,10 @@ class Tracker:
 
     @property
     def _is_following(self) -> bool:
-        promising = (is_promising(track, self._followed_at, self._instruments) for track in self._linker.tracks)
-        return bool(self._attempt) or any(promising)
+        return bool(self._attempt) or any(
+            is_promising(track, self._followed_at, self._instruments, self._went_back_at)
+            for track in self._linker.tracks
+        )
 
     def _is_time_to_check(self, now: float) -> bool:
         return now - self._aim.checked_at >= _CHECK_VIEW_EVERY_S
@@ -199,7 +203,7 @@ class Tracker:
 
     def _go_back(self, frame: Frame, seconds: float) -> list[Report]:
         frames = self._recent.frames(max(frame.time - seconds, self._followed_at), frame.time)
-        self._looked_at = next(self._recent.back_from(frames[0].time), None)
+        self._looked_at, self._went_back_at = next(self._recent.back_from(frames[0].time), None), frame.time
         return [report for each in frames for report in self._follow(each)]
 
     def _follow(self, frame: Frame) -> list[Report]:
@@ -231,15 +235,20 @@ class Tracker:
         for track in self._linker.tracks:
             after_gap = any(0 <= track.first.time - until < _AFTER_GAP_S for _, until in self._gaps)
             puck = released_puck(track, OFFENSE, frame.time, self._instruments, after_gap)
-            # A piece that the last shot struck, and that still slides, leads back to that shot's release.
-            if puck and puck.track.first.time > self._last_release + _BETWEEN_SHOTS_S:
+            if puck and not self._is_from_last_shot(puck.track.first):
                 # A blocker may have been put down only a moment ago.
                 self._survey_blockers(frame, changed, _LOOKS_BETWEEN_SHOTS)
                 return Attempt(puck, self._resting.things, self._linker.ended, self._instruments)
         return None
 
+    def _is_from_last_shot(self, first: Detection) -> bool:
+        """A piece that it struck may still slide. That leads back to its release, or comes out of the bridge."""
+        released, decided = self._last_shot
+        since = released if self._layout.is_own_side(first.place, OFFENSE) else decided
+        return first.time < since + _BETWEEN_SHOTS_S
+
     def _decide(self, attempt: Attempt, frame: Frame, changed: Mask) -> list[Report]:
-        self._attempt, self._linker.tracks, self._last_release = None, [], attempt.released
+        self._attempt, self._linker.tracks, self._last_shot = None, [], (attempt.released, frame.time)
         self._survey_blockers(frame, changed, _LOOKS_FOR_A_CALL, attempt.resting_pucks)
         report = call(attempt, frame.time, lambda: frame.image, self._gaps, self._resting.pieces)
         if isinstance(report, Unsure) and not report.proposal:

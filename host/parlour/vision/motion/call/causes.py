@@ -25,8 +25,6 @@ _LATE_FRAME_GAIN, _STRAIGHT_ON_RADIANS = 2.2, 0.08
 _IN_FINGERS_S = 0.15
 # A struck thing is first seen up to this long after the knock.
 _SETS_OFF_S = 0.27
-# A piece is watched only once a shot is noticed, which may be this long after it was struck.
-_LEFT_WITHIN_S = 0.6
 
 
 class Cause(Enum):
@@ -50,8 +48,9 @@ def cause_of(knock: Knock, course: Course, attempt: Attempt, blockers_after: Seq
         return Cause.WALL
     if _is_at_blocker(knock, course, attempt, blockers_after):
         return Cause.BLOCKER
-    is_within_reach = attempt.instruments.layout.is_own_side(knock.place, course.puck.direction)
-    if is_within_reach and knock.time < course.track.first.time + _IN_FINGERS_S and not knock.is_unseen:
+    layout, direction = attempt.instruments.layout, course.puck.direction
+    is_within_reach = all(layout.is_own_side(place, direction) for place in knock.possible_places.tolist())
+    if is_within_reach and knock.time < course.track.first.time + _IN_FINGERS_S:
         return Cause.WALL if walls else Cause.PUSH
     if cause := _struck_thing(knock, course, attempt):
         return cause
@@ -61,23 +60,6 @@ def cause_of(knock: Knock, course: Course, attempt: Attempt, blockers_after: Seq
     if any(np.abs(knock.possible_times - time).min() < at_once_s for time in course.puck.hand_at):
         return Cause.HAND
     return Cause.NOISE if may_be_a_late_frame(knock) else Cause.UNKNOWN
-
-
-def moved_a_leftover(course: Course, attempt: Attempt) -> bool:
-    """Struck squarely, a leftover goes on as the puck would have, and no knock shows. But it has left its place."""
-    layout, start = attempt.instruments.layout, course.track.backward()
-    reach_mm = 2 * (course.radius_mm + course.tolerances.contact_mm)
-    # What was followed may be the leftover, and first seen some way from where it lay.
-    before = np.linspace(start.time - _SETS_OFF_S, start.time, 20)
-    times = np.concatenate([before, course.times])
-    places = np.concatenate([[layout.rebounded(start.at(time)) for time in before.tolist()], course.places])
-    for leftover in attempt.leftovers:
-        is_beyond = not layout.is_own_side(leftover.place, course.puck.direction)
-        if is_beyond and not leftover.is_in_place and not leftover.hand_at and leftover.piece.kind != "blitz":
-            passed_at = times[np.abs(places - leftover.place) < reach_mm]
-            if (passed_at < leftover.in_place_at + _LEFT_WITHIN_S).any():
-                return True
-    return False
 
 
 def wall_gap_mm(wall: Wall, knock: Knock, course: Course) -> float:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from parlour.vision.motion.call.causes import Cause, Causes, cause_of, moved_a_leftover
+from parlour.vision.motion.call.causes import Cause, Causes, cause_of
 from parlour.vision.motion.call.collision import collision_call
 from parlour.vision.motion.call.course import Course
 from parlour.vision.motion.call.flag import Call
+from parlour.vision.motion.call.leftovers import met_a_leftover
 from parlour.vision.motion.call.toppling import toppling_call
 from parlour.vision.motion.call.walls import wall_call
 from parlour.vision.motion.follow.attempt import Attempt
@@ -76,7 +77,7 @@ def _objections(attempt: Attempt, courses: Sequence[Course], causes: Causes, gap
         yield _DROPPED if has_gap else "The camera did not see the puck leave the hand."
     if not attempt.puck.suits_its_part:
         yield "That does not look like a run or pass puck."
-    if moved_a_leftover(courses[0], attempt):
+    if met_a_leftover(courses[0], attempt):
         yield _REASONS[Cause.LEFTOVER].format("the puck")
     for course, name in zip(courses, ("the puck", "the blitz puck"), strict=False):
         puck = course.puck

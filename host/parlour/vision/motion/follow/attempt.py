@@ -26,6 +26,9 @@ _ROLLING_SHARE = 0.1
 _STRUCK_RADII = 3.5
 # One that flies off quickly may first be seen this far away.
 _BESIDE_RADII = 9
+# Fingers and shadows do not look like a puck this many times running.
+_LINGERING_SIGHTS = 5
+_JUST_RELEASED_S = 0.2
 # Two pucks whose forecasts come within this many radii under the bridge may have met there.
 _MEETING_RADII = 3
 # Nothing can happen to a puck that has this many radii of room at these times from now, unless it is about to stop.
@@ -146,18 +149,19 @@ class Attempt:
 
     def _read_struck_things(self, now: float) -> None:
         """Their colours are read at once, while a frame that shows them is in hand."""
+        look, recent = self.instruments.close_look, self.instruments.recent
         for track in self.others:
-            last, has_left = track.last, abs(track.way) > 2 * self.instruments.tolerances.radius_mm
-            if (
-                track not in self.struck
-                and last.time == now
-                and last.is_clear
-                and has_left
-                and self._is_beside(track, _BESIDE_RADII)
-            ):
-                self.struck[track] = self.instruments.close_look.kind(
-                    [(self.instruments.recent.image(now), last.place)]
-                )
+            if track not in self.struck and track.last.time == now and track.last.is_clear and self._was_struck(track):
+                self.struck[track] = look.kind([(recent.image(now), track.last.place)])
+
+    def _was_struck(self, track: Track) -> bool:
+        """Whether it may have met a puck: it flew off from beside one, or it began near the release and lasts."""
+        radius_mm = self.instruments.tolerances.radius_mm
+        if abs(track.way) > 2 * radius_mm and self._is_beside(track, _BESIDE_RADII):
+            return True
+        early = self.puck.track.until(self.released + _JUST_RELEASED_S)
+        is_near = any(abs(track.first.place - each.place) < _BESIDE_RADII * radius_mm for each in early)
+        return is_near and sum(each.is_clear for each in track.detections) >= _LINGERING_SIGHTS
 
     def _is_beside(self, track: Track, radii: float) -> bool:
         """Whether it set off within so many radii of a puck."""

@@ -30,12 +30,12 @@ def seconds_to_go_back(overview: Overview, last_look: Overview, changed: Mask, i
     return max((_seconds_back(puck, instruments) for puck in pucks if not _lay_there(puck, last_look)), default=0)
 
 
-def is_promising(track: Track, now: float, instruments: Instruments) -> bool:
-    """Whether it may yet turn out to be the offense's puck."""
+def is_promising(track: Track, now: float, instruments: Instruments, went_back_at: float) -> bool:
+    """Whether it may yet turn out to be the offense's puck. Going back over repeated frames may give only one sight."""
     if not any(each.is_alone for each in track.since(now - _UNSEEN_S)):
         return False
     if not track.detections[1:]:
-        return track.last.time == now and _is_last_chance(track.last, instruments.layout)
+        return track.last.time == now and (now == went_back_at or _is_last_chance(track.last, instruments.layout))
     return track.onward().velocity.real > _SLOWEST_SHARE * instruments.tolerances.slowest_release_mm_s
 
 
