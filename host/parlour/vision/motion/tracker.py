@@ -190,14 +190,15 @@ class Tracker:
         changed = overview.change_from(earlier)
         # A tremble changes the print's edges, and a shadow the table, with nothing there.
         stirred = changed & (np.maximum(overview.foreign, earlier.foreign) > _STIRRING_FOREIGN)
-        self._is_urgent = False
+        was_calm, self._is_urgent = self._is_calm(frame.time), False
         if np.count_nonzero(stirred) > _STIRRING_CELLS:
             self._stirred_at = frame.time
             self._hand_at[overview.hands] = frame.time
             stirred &= self._before_bridge & ~self._overviewer.still(stirred)
             self._is_urgent = bool(np.count_nonzero(stirred) * overview.plan.cell_mm**2 > self._tolerances.puck_mm2 / 2)
             if seconds := seconds_to_go_back(overview, earlier, changed, self._instruments):
-                return self._go_back(frame, seconds)
+                # Out of a calm, most of a short slide may have passed since the last look.
+                return self._go_back(frame, max(seconds, was_calm * (frame.time - earlier.time)))
         self._looked_at = overview
         return []
 
