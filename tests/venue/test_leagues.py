@@ -148,6 +148,17 @@ def test_two_who_have_just_met_do_not_stay_on_for_their_second_leg(club):
     assert met == [{"Bob", "Cy"}, {"Ann", "Cy"}, {"Ann", "Bob"}] * 2
 
 
+def test_clearing_a_table_calls_a_second_leg_that_was_waiting_at_once(two_tables):
+    club, season = two_tables, league(two_tables, legs=2)
+    season.night(*FOUR)
+    club.start("den")
+    club.play("Ann")
+    assert club.seated() == set()
+    club.send("owner", "shelve")
+    club.catch_up()
+    assert club.seated() == {"Ann", "Di"}
+
+
 def test_open_competitions_take_turns_and_each_game_counts_for_one(club):
     season, cup = league(club), Competition(club, "Ann", "Di")
     season.night(*FOUR)

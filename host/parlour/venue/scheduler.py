@@ -67,8 +67,9 @@ class TableScheduler:
     def _circumstances(self) -> object:
         """What frees a table or a player, as far as memory knows it. Whatever else does is found by the clock."""
         tables = [
-            (each, bool(self._seating.game_in_play(each)), self._exists(each), self._reservations.is_held(each))
+            (each, match and (match.id, match.is_over), self._exists(each), self._reservations.is_held(each))
             for each in self._referee.table_ids()
+            for match in [self._referee.match(each)]
         ]
         return tables, self._seats.version, self._store.games.results_version, self._seating.now() // _LONGEST_REST_S
 
@@ -107,9 +108,8 @@ class TableScheduler:
             seated = players_in(self._seats.at(table_id))
             return seated != due.players, not self._reservations.is_free(table_id), len(seated)
 
-        if not (
-            idle := [each for each in self.tables() if self._exists(each) and not self._seating.game_in_play(each)]
-        ):
+        idle = [each for each in self.tables() if self._exists(each) and not self._seating.game_in_play(each)]
+        if not idle:
             raise Refused("Every table has a game in play.")
         return min(idle, key=disturbance)
 
