@@ -25,10 +25,12 @@ LONG_GAME_PLAYS = 2000
 AIM_BYTES = 3000
 DISTINCT_GAMES = 50
 PLAYERS = 200
+DOUBLES_EVERY = 4
 AIM_RECORDS_MS = 100
 RECORDS = {
     "leaderboard": "/api/leaderboard",
     "a season's leaderboard": "/api/leaderboard?season=1",
+    "the doubles leaderboard": "/api/leaderboard?game=doubles",
     "standings": "/api/competitions/1",
     "the venue, as screens get it": "/api/venue",
 }
@@ -112,9 +114,12 @@ def _fill(path, games):
             (leg, pair) for leg in range(2) for pair in itertools.combinations(range(1, MOST_IN_A_LEAGUE + 1), 2)
         ]
         for game in range(1, games + 1):
-            pair = fixtures[game - 1][1] if game <= len(fixtures) else chance.sample(range(1, PLAYERS + 1), 2)
-            sides = zip(("home", "away"), pair, strict=True)
-            database.executemany(f"INSERT INTO lineups (game, side, player) VALUES ({game}, ?, ?)", sides)
+            is_fixture, drawn = game <= len(fixtures), chance.sample(range(1, PLAYERS + 1), 4)
+            is_doubles = not is_fixture and game % DOUBLES_EVERY == 0
+            pair, partners = fixtures[game - 1][1] if is_fixture else drawn[:2], drawn[2:] if is_doubles else [None] * 2
+            sides = zip(("home", "away"), pair, partners, strict=True)
+            database.executemany(f"INSERT INTO lineups (game, side, player, partner) VALUES ({game}, ?, ?, ?)", sides)
+            database.execute("UPDATE games SET doubles = ? WHERE id = ?", (is_doubles, game))
     with Store(path) as store:
         store.write(lambda: _add_league(store, [leg for leg, _ in fixtures]))
 
