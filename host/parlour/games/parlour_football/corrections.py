@@ -32,7 +32,7 @@ def corrected(terms: Terms, before: Situation, correction: Correction) -> Situat
 
     target = terms.length.points
     if target and situation.score.home == situation.score.away >= target:
-        raise Refused(f"A game to {target} cannot stand level at {situation.score.home}.")
+        raise Refused(f"This game cannot stand level at {situation.score.home}: it needs a winner.")
     if target or before.winner:
         situation = decided(terms, situation)
     return replace(situation, called=None) if situation.winner else situation
