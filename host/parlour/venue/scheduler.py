@@ -71,7 +71,10 @@ class TableScheduler:
             for each in self._referee.table_ids()
             for match in [self._referee.match(each)]
         ]
-        return tables, self._seats.version, self._store.games.results_version, self._seating.now() // _LONGEST_REST_S
+        # While every table is in play, time alone frees none.
+        is_full = all(is_in_play for _, is_in_play, *_ in tables)
+        rest = None if is_full else self._seating.now() // _LONGEST_REST_S
+        return tables, self._seats.version, self._store.games.results_version, rest
 
     @writes
     def make_round(self) -> None:
