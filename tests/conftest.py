@@ -21,9 +21,10 @@ CHROMIUM_FLAGS = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCL
 _TEST_BROWSERS = ("chromium-headless-shell", *CHROMIUM_NAMES)
 _TEST_FLAGS = ["--disable-gpu", "--disable-software-rasterizer", "--font-render-hinting=none"]
 
-# The tests here handle pictures, or run MicroPython, Mosquitto or a whole host. Elsewhere, slow ones are marked.
+# The tests here handle pictures, play whole games by their routes, or run MicroPython, Mosquitto or a whole host.
+# Elsewhere, slow ones are marked.
 _SLOW_PLACES = (
-    *("calibration", "printing", "vision", "web/setup", "web/virtual"),
+    *("calibration", "printing", "vision", "web/cards", "web/setup", "web/virtual"),
     *("virtual/test_camera.py", "virtual/test_computer.py", "virtual/test_evenings.py", "virtual/test_live_evening.py"),
     *("firmware", "fuzz", "bus/serial/test_bridge.py", "bus/serial/test_tools.py"),
     *(
