@@ -20,11 +20,12 @@ _IN_DIRECTION = 3.0
 _WALL_DRAG, _WALL_LOSS = 0.5, 0.12
 # A knock is large from this many mm/s, plus a share of the speed: the first across the slide, the second along it.
 _LARGE_MM_S, _LARGE_SHARES, _LARGE_SURENESS = 120, (0.07, 0.35), 6.0
+# A frame's wrong time can multiply a puck's speed by up to this much, and turns it by less than this.
 _LATE_FRAME_GAIN, _STRAIGHT_ON_RADIANS = 2.2, 0.08
 # For this long after its first detection, a puck on its player's side may still be in the fingers.
 _IN_FINGERS_S = 0.15
 # A struck thing is first seen up to this long after the knock.
-_SETS_OFF_S = 0.27
+SETS_OFF_S = 0.27
 
 
 class Cause(Enum):
@@ -43,12 +44,12 @@ Causes = dict[Knock, Cause]
 
 
 def cause_of(knock: Knock, course: Course, attempt: Attempt, blockers_after: Sequence[Piece]) -> Cause:
-    walls = [wall for wall in attempt.instruments.layout.walls if is_off(wall, knock, course)]
+    layout, direction = attempt.instruments.layout, course.puck.direction
+    walls = [wall for wall in layout.walls if is_off(wall, knock, course)]
     if any(is_plain_bounce(wall, knock) for wall in walls):
         return Cause.WALL
     if _is_at_blocker(knock, course, attempt, blockers_after):
         return Cause.BLOCKER
-    layout, direction = attempt.instruments.layout, course.puck.direction
     is_within_reach = all(layout.is_own_side(place, direction) for place in knock.possible_places.tolist())
     if is_within_reach and knock.time < course.track.first.time + _IN_FINGERS_S:
         return Cause.WALL if walls else Cause.PUSH
@@ -107,7 +108,7 @@ def _is_at_blocker(knock: Knock, course: Course, attempt: Attempt, after: Sequen
     # One that has been sent sliding may be met again anywhere on its way.
     ways = [place for start in starts for end in ends for place in np.linspace(start, end, 30).tolist()]
     flying = (track for track in attempt.others if attempt.is_blocker(track))
-    ways += [each.place for track in flying for each in track.detections if abs(each.time - knock.time) < _SETS_OFF_S]
+    ways += [each.place for track in flying for each in track.detections if abs(each.time - knock.time) < SETS_OFF_S]
     reach_mm = course.radius_mm + shape.height / 2 + 2 * course.tolerances.contact_mm
     return any(np.abs(knock.possible_places - place).min() < reach_mm for place in stayed + starts + ends + ways)
 
@@ -116,7 +117,7 @@ def _struck_thing(knock: Knock, course: Course, attempt: Attempt) -> Cause | Non
     tolerances = course.tolerances
     reach_mm = 2 * tolerances.radius_mm + _near_mm(knock, course)
     for track in attempt.others if is_large(knock) else ():
-        set_off = -tolerances.at_once_s < track.first.time - knock.time < _SETS_OFF_S
+        set_off = -tolerances.at_once_s < track.first.time - knock.time < SETS_OFF_S
         is_beside = abs(track.backward().at(knock.time) - knock.place) < 1.5 * reach_mm
         if set_off and is_beside and abs(track.way) > tolerances.radius_mm:
             if attempt.is_blocker(track):

@@ -16,7 +16,9 @@ from parlour.vision.motion.plan import radius_mm
 from parlour.vision.motion.reports import Path
 from parlour.vision.motion.tolerances import Tolerances
 
-_STEP_S, _UNSEEN_S = 0.004, 0.09
+_STEP_S = 0.004
+# A puck that is missing for longer than a frame or two was out of sight.
+UNSEEN_S = 0.09
 # The error of a moving puck's detections changes slowly, over about this distance. No more than this is put right.
 _ERROR_REACH_MM, _MOST_ERROR_MM = 150, 8
 _STILL_MM = 1.5
@@ -56,7 +58,7 @@ class Course:
         places = self.at(times)
         for last, following in pairwise(self.track.detections):
             unseen = np.flatnonzero((times > last.time) & (times < following.time))
-            if following.time - last.time > _UNSEEN_S:
+            if following.time - last.time > UNSEEN_S:
                 slide = self.track.onward(last.time)
                 places[unseen] = [self._layout.rebounded(slide.at(time)) for time in times[unseen].tolist()]
         return places
@@ -65,7 +67,7 @@ class Course:
         """At each time, how long it had been moving out of sight."""
         seen = np.array([each.time for each in self.track.detections])
         unseen = times.clip(seen[0], self.times[-1]) - seen[(np.searchsorted(seen, times, "right") - 1).clip(0)]
-        return np.asarray(np.where(unseen > _UNSEEN_S / 2, unseen, 0))
+        return np.asarray(np.where(unseen > UNSEEN_S / 2, unseen, 0))
 
     def could_show_a_knock_at(self, time: float) -> bool:
         """Whether it was seen both before and after, and before another knock could hide that one."""

@@ -5,12 +5,11 @@ Struck squarely, the other goes on as the puck would have, and may be the one th
 
 import numpy as np
 
+from parlour.vision.motion.call.causes import SETS_OFF_S
 from parlour.vision.motion.call.course import Course
 from parlour.vision.motion.follow.attempt import Attempt
 from parlour.vision.motion.follow.tracks import Track
 
-# A struck thing is first seen up to this long after the knock.
-_SETS_OFF_S = 0.27
 # A piece is watched only once a shot is noticed, which may be this long after it was struck.
 _LEFT_WITHIN_S = 0.6
 # Two pucks that have just met can be traced back to within this many radii of each other.
@@ -26,7 +25,7 @@ def _moved_one(course: Course, attempt: Attempt) -> bool:
     """Beyond the player's side, where no hand is about, it is enough that one has left its place."""
     layout, start = attempt.instruments.layout, course.track.backward()
     reach_mm = 2 * (course.radius_mm + course.tolerances.contact_mm)
-    before = np.linspace(start.time - _SETS_OFF_S, start.time, 20)
+    before = np.linspace(start.time - SETS_OFF_S, start.time, 20)
     times = np.concatenate([before, course.times])
     places = np.concatenate([[layout.rebounded(start.at(time)) for time in before.tolist()], course.places])
     for leftover in attempt.leftovers:
@@ -47,6 +46,6 @@ def _parted_from(track: Track, course: Course, attempt: Attempt) -> bool:
     if has_lain_there or not attempt.instruments.layout.is_own_side(track.first.place, course.puck.direction):
         return False
     start = track.backward()
-    before = [(time, start.at(time)) for time in np.linspace(start.time - _SETS_OFF_S, start.time, 20).tolist()]
-    seen = [(each.time, each.place) for each in track.until(course.track.first.time + _SETS_OFF_S)]
+    before = [(time, start.at(time)) for time in np.linspace(start.time - SETS_OFF_S, start.time, 20).tolist()]
+    seen = [(each.time, each.place) for each in track.until(course.track.first.time + SETS_OFF_S)]
     return any(abs(place - course.at(time)) < _TOGETHER_RADII * radius_mm for time, place in before + seen)

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from parlour.vision.motion.call.causes import Cause, Causes, is_off, wall_gap_mm
-from parlour.vision.motion.call.course import Course
+from parlour.vision.motion.call.course import UNSEEN_S, Course
 from parlour.vision.motion.call.flag import Call, any_of
 from parlour.vision.motion.close_look import place_of
 from parlour.vision.motion.follow.layout import OFFENSE, Layout, Wall
@@ -16,8 +16,6 @@ from parlour.vision.motion.follow.pucks import PuckState
 _RELEASED_MM = (20, 200)
 # Where a hidden puck stopped is known to these shares of how far it went: towards the wall, and in all.
 _HIDDEN_SHARES = (0.3, 0.03)
-# A puck that is missing for longer than a frame or two was covered.
-_UNSEEN_S = 0.09
 # A puck that came this far towards a wall, and went as far back, has turned there.
 _TURNED_MM = 8
 # Where a puck should have stopped is forecast from this far before where it did, to this share of the way.
@@ -64,7 +62,7 @@ def _between_sights(wall: Wall, course: Course) -> Call | None:
     """It was heading through the wall when it was lost, and comes out of it or along it when it is seen again."""
     track, contact_mm = course.track, course.tolerances.contact_mm
     for last, following in pairwise(track.detections[1:-1]):
-        if following.time - last.time > _UNSEEN_S:
+        if following.time - last.time > UNSEEN_S:
             ends = track.onward(last.time).at(following.time), track.backward(following.time).at(last.time)
             going_mm, coming_mm = (course.radius_mm - wall.distance(end) for end in ends)
             if min(going_mm, coming_mm) > 0:
