@@ -136,6 +136,16 @@ def test_a_seat_that_could_not_be_saved_is_not_taken(club):
     assert not club.seating.seats.is_taken("main")
 
 
+def test_seats_that_lapse_beside_a_finished_game_go_to_the_queue(club):
+    club.sit("Ann", "Bob")
+    club.play("Ann")
+    club.queue("Cy", "Di", "Ed")
+    club.wait(1)
+    assert club.seated() == {"Ann", "Cy"}
+    club.wait(KEPT_BETWEEN_GAMES_S)
+    assert club.seated() == {"Di", "Ed"}
+
+
 def test_the_queue_is_never_sent_to_a_mistyped_table(club):
     club.sit("Ann", "Bob")
     club.start()

@@ -66,13 +66,13 @@ class TableScheduler:
 
     def _circumstances(self) -> object:
         """What frees a table or a player, as far as memory knows it. Whatever else does is found by the clock."""
+        matches = {each: self._referee.match(each) for each in self._referee.table_ids()}
         tables = [
             (each, match and (match.id, match.is_over), self._exists(each), self._reservations.is_held(each))
-            for each in self._referee.table_ids()
-            for match in [self._referee.match(each)]
+            for each, match in matches.items()
         ]
         # While every table is in play, time alone frees none.
-        is_full = all(is_in_play for _, is_in_play, *_ in tables)
+        is_full = all(match and not match.is_over for match in matches.values())
         rest = None if is_full else self._seating.now() // _LONGEST_REST_S
         return tables, self._seats.version, self._store.games.results_version, rest
 
@@ -170,7 +170,9 @@ class TableScheduler:
             if not (due := order.at(table_id)):
                 left.append(table_id)
             elif due in order.called:
-                self._call(due.players, table_id)
+                # A phone that they have borrowed stays with them for the rest of a best of three.
+                if all(seat.holder in due.players for seat in everyone(self._seats.at(table_id))):
+                    self._call(due.players, table_id)
                 self._seats.touch(table_id)
         for due in order.without_a_table(lambda each: not self._reservations.is_free(each))[: len(left)]:
             self._call(due.players, table_id := left.pop(0))
