@@ -39,14 +39,14 @@ class Seasons:
             raise Refused(f"There is a season called {name} already. Choose another name.")
         if len(others) >= MOST_SEASONS:
             raise Refused(f"There are {MOST_SEASONS} seasons, which is the most. Delete one first.")
-        self._store.games.touch_results()
+        # So that the TV reads its leaderboard again. No result has changed, and other days are another `Scope`.
+        self._store.games.touch_results(only_adds=True)
         return self._store.seasons.put(season_id, name, first_day, last_day)
 
     @writes
     def remove(self, season_id: int) -> None:
         """Its games stay."""
         self._store.seasons.remove(self._get(season_id)["id"])
-        self._store.games.touch_results()
 
     def scope(
         self,

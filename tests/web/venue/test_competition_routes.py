@@ -48,6 +48,17 @@ def test_a_season_or_a_range_has_ratings_and_exports_of_its_own(league):
     assert league.get("/api/owner/export/tournaments.json", to="2023-12-31") == []
 
 
+def test_moving_a_season_s_days_changes_its_leaderboard_and_tells_the_screens(league):
+    accepted(post(league, "seasons", name="Spring", first_day="2024-03-01"))
+    assert leaders(league, season=1).keys() == {"Bob", "Cy"}
+    seen, revision = league.get("/api/venue")["results"], league.store.games.results_revision
+    accepted(post(league, "seasons/1", name="Spring", first_day="2024-02-01"))
+    assert leaders(league, season=1).keys() == {"Ann", "Bob", "Cy"}
+    assert league.get("/api/venue")["results"] != seen
+    accepted(league.owner.delete("/api/owner/seasons/1"))
+    assert league.store.games.results_revision == revision, "every rating would be worked out again"
+
+
 @pytest.mark.parametrize(("hour", "day"), [(5, "2024-03-01"), (6, "2024-03-02")])
 def test_a_game_after_midnight_belongs_to_the_evening_before(site, hour, day):
     scope = site.venue.seasons.scope(None, *[datetime.fromisoformat(day).date()] * 2)
