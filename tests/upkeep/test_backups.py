@@ -111,7 +111,8 @@ def test_a_damaged_journal_is_set_aside_and_an_open_screen_follows_the_restore(f
         page.goto(host.url)
         page.get_by_text("parlour restore earlier-").wait_for()
         assert "set aside as damaged-" in host.state["fault"]
-        assert parlour("restore", "--data", folder.path).returncode == 0
+        restored = parlour("restore", "--data", folder.path)
+        assert (restored.returncode, "even those revoked since" in restored.stdout) == (0, True)
         page.get_by_text("parlour restore earlier-").wait_for(state="hidden")
         page.get_by_text("21", exact=True).first.wait_for()
         assert (host.state["game_id"], host.state["fault"]) == (3, None)

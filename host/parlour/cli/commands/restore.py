@@ -17,6 +17,11 @@ from parlour.upkeep.backup_folder import backups_in, first_sound
 app = new_app()
 
 _PATIENCE_S = 60.0
+# Nothing records what was taken away, and the journal that is replaced may be a false start that knows of none of it.
+_ACCESS_IS_BACK = (
+    "The tokens, webhooks, screens, phones and PINs that it holds work again, even those revoked since. "
+    "Check them at /owner."
+)
 
 
 @app.command()
@@ -43,7 +48,7 @@ def restore(
             finish_restore(folder)
     except FolderInUse:
         _wait_for_host(folder)
-    print(f"Restored {backup}. What it replaced is in {folder.backups}.", *notes, sep="\n")
+    print(f"Restored {backup}. What it replaced is in {folder.backups}.", *notes, _ACCESS_IS_BACK, sep="\n")
 
 
 def _wait_for_host(folder: DataFolder) -> None:
