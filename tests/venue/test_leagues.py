@@ -123,6 +123,15 @@ def test_a_night_outlasts_a_restart_but_not_the_dawn(club):
     assert club.seated() == set()
 
 
+def test_a_night_closes_at_dawn_with_its_last_game_still_on_the_table(club):
+    season = league(club)
+    season.night("Ann", "Di")
+    club.play("Ann")
+    club.wait(1)
+    club.wait(24 * 3600)
+    assert season.now.night is None
+
+
 def test_checking_out_hands_the_table_on(club):
     season = league(club)
     season.night(*FOUR)
@@ -188,6 +197,30 @@ def test_the_next_game_is_offered_only_once_the_last_shot_can_no_longer_be_chall
     assert club.venue.view()["seated"]["main"]["fixture"] is None
     club.wait()
     assert club.venue.view()["seated"]["main"]["fixture"]["round"] == "Final, game 2"
+
+
+def test_a_winner_who_checks_out_leaves_the_loser_time_to_challenge(club):
+    season = league(club, best_of=3)
+    season.night(*FOUR)
+    club.start()
+    club.end("Ann")
+    season.do(club.venue.nights.check_out, *season.ids("Ann"))
+    assert club.seated() == {"Di"}
+    club.wait()
+    assert club.seated() == {"Bob", "Cy"}
+
+
+def test_a_borrowed_phone_is_kept_for_the_next_game(club):
+    cup, lender = Competition(club, "Ann", "Bob", best_of=3), club.player("Cy")
+    for name in ("Ann", "Bob"):
+        club.seating.players.sign_out(club.player(name))
+    cup.do(club.venue.officiating.start, (0, frozenset(cup.ids("Ann", "Bob"))), None, "Cy")
+    club.end("Ann")
+    club.wait()
+    club.tap("Cy", "new_game")
+    club.end("Ann")
+    club.wait()
+    assert (cup.champion, club.seating.tables_of(lender)) == ("Ann", [])
 
 
 def test_a_correction_that_settles_it_in_two_voids_the_third(club):
@@ -324,6 +357,28 @@ def test_withdrawing_from_the_play_offs_leaves_the_standings_and_the_seeding(clu
     assert (season.table, season.champion) == (table.replace("Di", "Former player"), "Ann")
 
 
+def test_a_champion_who_had_a_walkover_keeps_the_title_on_leaving(club):
+    season = league(club, "Ann", "Bob", "Cy")
+    season.paper("Ann", "Bob")
+    for name in ("Cy", "Ann"):
+        club.venue.withdraw(club.player(name), season.id)
+        assert season.champion == "Ann"
+
+
+def test_a_champion_by_forfeit_keeps_the_title_on_leaving(club):
+    cup = Competition(club, "Ann", "Bob")
+    cup.forfeit("Bob", "Ann")
+    club.venue.withdraw(club.player("Ann"), cup.id)
+    assert cup.champion == "Ann"
+
+
+def test_adding_one_who_has_withdrawn_is_not_passed_over_in_silence(club):
+    season = league(club)
+    club.venue.withdraw(club.player("Di"), season.id)
+    with pytest.raises(Refused, match="Put them back"):
+        club.venue.enter_by_name("Di", season.id)
+
+
 def test_removing_a_player_changes_no_league_that_is_closed(club):
     season = league(club)
     club.venue.close_tournament(season.id)
@@ -361,6 +416,20 @@ def test_a_correction_that_changes_who_qualified_voids_the_play_offs(played_out)
     assert club.venue.records.game(final)["void"]
     club.correct(4, "Bob")
     assert played_out.champion == "Bob"
+
+
+def test_no_event_at_the_table_voids_the_play_offs_by_changing_a_margin(two_tables):
+    club, season = two_tables, league(two_tables, "Ann", "Bob", "Cy", playoffs=2)
+    season.paper("Ann", "Bob", (28, 7))
+    season.paper("Bob", "Cy", (28, 14))
+    season.start("Ann", "Cy", at="den")
+    game = club.end("Cy", at="den")
+    season.finish()
+    season.paper("Cy", "Ann", stage=1)
+    with pytest.raises(Refused, match=r"would void later games of the tournament \(Final: Ann v Cy"):
+        club.send("owner", "correction", "den", score=club.score_for(game, "Cy", 21, 20))
+    club.send("owner", "correction", "den", score=club.score_for(game, "Cy", 27, 14))
+    assert season.champion == "Cy"
 
 
 def test_final_standings_are_reopened_only_before_a_play_off_game(played_out):

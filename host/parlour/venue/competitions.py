@@ -95,7 +95,9 @@ class Tournaments:
         is_late = may_be_late and tournament.league is not None and not tournament.league.is_final
         if tournament.rounds and not is_late:
             raise Refused("The tournament has already started.")
-        if player in tournament.entrants:
+        if entrant := tournament.entrants.get(player):
+            if entrant["withdrawn"]:
+                raise Refused(f"{entrant['name']} has withdrawn. Put them back instead.")
             return
         if len(tournament.entrants) >= (
             most := MOST_IN_A_LEAGUE if tournament.format.kind == "league" else MOST_ENTRANTS

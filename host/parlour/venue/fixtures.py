@@ -40,7 +40,7 @@ def in_words(games: list[VoidedGame]) -> str:
 
 def _has_nobody_left(tournament: Tournament) -> bool:
     final = tournament.bracket[-1][0] if tournament.bracket else None
-    return bool(final and final.winner and not final.result and tournament.entrants[final.winner]["withdrawn"])
+    return bool(final and final.is_walkover and final.winner and tournament.entrants[final.winner]["withdrawn"])
 
 
 def _described(tournament: Tournament, game: FixtureGame) -> VoidedGame:

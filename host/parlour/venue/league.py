@@ -77,16 +77,16 @@ class League:
     def standings(self) -> list[Standing]:
         """Only fixtures that are settled count."""
         tallies = {player: _Tally(seed) for seed, player in enumerate(self.seeded)}
-        played_out = set(self.seeded)
+        gave_walkovers: set[int] = set()
         for fixture in (fixture for fixtures in self.rounds for fixture in fixtures):
             one, other = fixture.pair
             if fixture.winner:
                 tallies[one].add(fixture, one, other)
                 tallies[other].add(fixture, other, one)
-            if not (fixture.result or fixture.is_forfeit):
-                played_out -= fixture.pair
+            if fixture.is_walkover:
+                gave_walkovers |= fixture.pair - {fixture.winner}
         # With no play-offs to come, one who withdraws after their last fixture has given nothing up.
-        left = set(self.withdrawn) - (set() if self.format.playoffs else played_out)
+        left = set(self.withdrawn) if self.format.playoffs else gave_walkovers
         order = self._ranked(list(self.seeded), tallies)
         in_playoffs = [player for player, _ in order if player not in left][: self.format.playoffs]
         return [

@@ -3,7 +3,7 @@
 from parlour.games.game import Refused
 from parlour.protocol.tables import is_real
 from parlour.seating.seating import Seating
-from parlour.seating.seats import without_fixture
+from parlour.seating.seats import without
 from parlour.store.tournaments import Night
 from parlour.store.writer import writes
 from parlour.venue.competitions import Tournaments
@@ -39,12 +39,16 @@ class Nights:
 
     @writes
     def check_out(self, which: int, player: int) -> None:
-        """A game in play goes on, but the rest of a best of three waits for another night."""
+        """A game in play goes on, but the rest of a best of three waits for another night.
+
+        The opponent's seat is left for the scheduler to take back, once the last shot can no longer be challenged.
+        """
         self._tournaments.entered(player, which)
         seats = self._seating.seats
         order = OrderOfPlay(self._store, seats)
         for table_id in filter(is_real, self._store.seats.tables_of(player)):
             due = order.at(table_id)
-            if due and due.tournament_id == which and not self._seating.game_in_play(table_id):
-                seats.put(table_id, without_fixture(seats.at(table_id)))
+            is_theirs = due and due.tournament_id == which and player in due.players
+            if is_theirs and not self._seating.game_in_play(table_id):
+                seats.put(table_id, without(seats.at(table_id), player))
         self._store.tournaments.set_checked_in(which, player, False)

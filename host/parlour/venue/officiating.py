@@ -18,7 +18,7 @@ from parlour.venue.corrections import OWNER
 from parlour.venue.days import day_of, evening_of
 from parlour.venue.fixtures import in_words, review_games, stop_games
 from parlour.venue.scheduler import TableScheduler
-from parlour.venue.tournaments import Due
+from parlour.venue.tournaments import Due, Tournament
 
 
 class Officiating:
@@ -59,22 +59,23 @@ class Officiating:
 
     @writes
     def take_back_forfeit(self, which: int, fixture: FixtureKey) -> None:
-        self._check_not_final(which, fixture)
+        self._still_open(which, fixture)
         if not self._store.tournaments.drop_forfeit(which, fixture):
             raise Refused("That fixture has not been forfeited.")
         if lost := review_games(self._store, which):
             raise Refused(f"It is too late to take that back: the tournament has gone on ({in_words(lost)}).")
 
     def _due(self, which: int, fixture: FixtureKey) -> Due:
-        self._check_not_final(which, fixture)
-        if not (due := self._tournaments.get(which).ready.get(fixture)):
+        if not (due := self._still_open(which, fixture).ready.get(fixture)):
             raise Refused("Those two are not due to meet: the fixture is settled already, or is not theirs.")
         return due
 
-    def _check_not_final(self, which: int, fixture: FixtureKey) -> None:
+    def _still_open(self, which: int, fixture: FixtureKey) -> Tournament:
+        """The competition, unless it is closed, or the fixture is part of standings that are final."""
         tournament, (stage, _) = self._tournaments.running(which), fixture
         if tournament.league and tournament.league.is_final and stage < tournament.format.legs:
             raise Refused("The standings are final. Reopen them first.")
+        return tournament
 
     def _add_game(self, due: Due, players: Sequence[int], score: Sequence[int], at: float) -> None:
         store, sides = self._store, dict(zip(Team, players, strict=True))

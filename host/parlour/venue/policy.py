@@ -69,7 +69,7 @@ class VenuePolicy:
         else:
             if after.is_over and (not before.is_over or before.view.get("question") != after.view.get("question")):
                 self._reservations.hold(table_id, after)
-            if before.view["winner"] != after.view["winner"] and envelope.source != CORRECTIONS:
+            if _result_of(before) != _result_of(after) and envelope.source != CORRECTIONS:
                 self._result_changed(after)
 
     def _fixture_at(self, table_id: str) -> Due | None:
@@ -118,3 +118,8 @@ class VenuePolicy:
     def _mark_seats(self, table_id: str, *, for_fixture: bool) -> None:
         seats = self._seats.at(table_id)
         self._seats.put(table_id, {side: replace(seat, for_fixture=for_fixture) for side, seat in seats.items()})
+
+
+def _result_of(match: Match) -> object:
+    """The score is part of it, since a league's standings can turn on a margin."""
+    return match.view["winner"] and (match.view["winner"], match.view["score"])

@@ -27,6 +27,11 @@ class Fixture:
         return None not in self.players and not self.winner
 
     @property
+    def is_walkover(self) -> bool:
+        """Whether it was settled by a withdrawal."""
+        return bool(self.winner) and not (self.result or self.is_forfeit or self.is_bye)
+
+    @property
     def pair(self) -> Pair:
         return Pair(filter(None, self.players))
 

@@ -267,4 +267,5 @@ class Competitions(Evening):
     def nobody_who_has_withdrawn_is_handed_the_title(self):
         for tournament in self.open_ones():
             if tournament.champion and tournament.bracket:
-                assert tournament.bracket[-1][0].result or not tournament.entrants[tournament.champion]["withdrawn"]
+                final = tournament.bracket[-1][0]
+                assert final.result or final.is_forfeit or not tournament.entrants[tournament.champion]["withdrawn"]
