@@ -99,9 +99,8 @@ class Tournaments:
             if entrant["withdrawn"]:
                 raise Refused(f"{entrant['name']} has withdrawn. Put them back instead.")
             return
-        if len(tournament.entrants) >= (
-            most := MOST_IN_A_LEAGUE if tournament.format.kind == "league" else MOST_ENTRANTS
-        ):
+        most = MOST_IN_A_LEAGUE if tournament.format.kind == "league" else MOST_ENTRANTS
+        if len(tournament.entrants) >= most:
             raise Refused(f"The tournament is full, at {most} players.")
         self._store.tournaments.enter(tournament.id, player, len(tournament.entrants) + 1 if is_late else None)
 
@@ -146,11 +145,10 @@ class Tournaments:
 
     @writes
     def reopen_league(self, which: int) -> None:
-        if not self._league(which).is_final:
+        if not (league := self._league(which)).is_final:
             raise Refused("The standings are not final.")
-        tournament = self.get(which)
         self._store.tournaments.set_final_standings(which, False)
-        self._store.tournaments.drop_forfeits_from(which, tournament.format.legs)
+        self._store.tournaments.drop_forfeits_from(which, league.format.legs)
         if lost := review_games(self._store, which):
             raise Refused(f"The play-offs have begun ({in_words(lost)}). Strike those games out first.")
 

@@ -25,8 +25,8 @@ EXAMPLE: TableHighlight = {
 
 def body_for(template: str | None, highlight: TableHighlight) -> bytes:
     """Values go in after the JSON is parsed, so a player's name can only ever be text."""
-    values: Json = {**highlight, "home_score": highlight["score"]["home"], "away_score": highlight["score"]["away"]}
-    return json.dumps(_filled(from_json(template), values) if template else highlight, allow_nan=False).encode()
+    body = _filled(from_json(template), _values_of(highlight)) if template else highlight
+    return json.dumps(body, allow_nan=False).encode()
 
 
 def check_template(template: str | None, label: str) -> None:
@@ -36,8 +36,12 @@ def check_template(template: str | None, label: str) -> None:
         raise InputError(f"{label} is not JSON: {error}.") from error
     except KeyError as error:
         [unknown] = error.args
-        known = [*EXAMPLE, "home_score", "away_score"]
+        known = list(_values_of(EXAMPLE))
         raise InputError(f"{label} has ${unknown}, which is not known; {suggest(unknown, known)}") from error
+
+
+def _values_of(highlight: TableHighlight) -> Json:
+    return {**highlight, "home_score": highlight["score"]["home"], "away_score": highlight["score"]["away"]}
 
 
 def _filled(part: object, values: Json) -> object:
