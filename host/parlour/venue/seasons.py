@@ -39,14 +39,14 @@ class Seasons:
             raise Refused(f"There is a season called {name} already. Choose another name.")
         if len(others) >= MOST_SEASONS:
             raise Refused(f"There are {MOST_SEASONS} seasons, which is the most. Delete one first.")
-        # So that the TV reads its leaderboard again. No result has changed, and other days are another `Scope`.
-        self._store.games.touch_results(only_adds=True)
+        self._tell_screens()
         return self._store.seasons.put(season_id, name, first_day, last_day)
 
     @writes
     def remove(self, season_id: int) -> None:
         """Its games stay."""
         self._store.seasons.remove(self._get(season_id)["id"])
+        self._tell_screens()
 
     def scope(
         self,
@@ -66,6 +66,10 @@ class Seasons:
         _check_order(first_day, last_day)
         since = dawn_of(first_day) if first_day else ALL_TIME.since
         return Scope(since, dawn_of(last_day + timedelta(days=1)) if last_day else ALL_TIME.until, competition)
+
+    def _tell_screens(self) -> None:
+        """The TV reads its leaderboard again. The ratings that are kept stand, since other days are another `Scope`."""
+        self._store.games.touch_results(only_adds=True)
 
     def _get(self, season_id: int) -> SeasonView:
         if not (season := next((each for each in self.all() if each["id"] == season_id), None)):
