@@ -1,11 +1,13 @@
 // Parts of a page that are redrawn only when what they show has changed, and text that shrinks to fit its box.
 
 import { fill, html } from "./dom.js";
+import { fitHeadings } from "./headings.js";
 import { must } from "./values.js";
 
 /** @import { Child } from "./types.js" */
 
-const SMALLEST_UNBROKEN = 0.4;
+// Below this a box is marked, so that its page can find it more room.
+const SQUEEZED = 0.4;
 // Each is nine tenths of the one before, down to a quarter.
 const SCALES = Array.from({ length: 14 }, (_, step) => 0.9 ** step);
 
@@ -59,7 +61,8 @@ function fit(box) {
 function scale(box, factor) {
   if (Number(box.style.getPropertyValue("--fit") || 1) === factor) return;
   box.style.setProperty("--fit", `${factor}`);
-  box.classList.toggle("squeezed", factor < SMALLEST_UNBROKEN);
+  box.classList.toggle("squeezed", factor < SQUEEZED);
+  box.classList.toggle("smallest", factor === SCALES.at(-1));
 }
 
 /** @param {ParentNode} element */
@@ -77,5 +80,6 @@ export function region(element) {
     if (next === shown) return;
     shown = next;
     fill(element, draw());
+    fitHeadings(element);
   };
 }

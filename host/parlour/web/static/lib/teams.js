@@ -96,3 +96,5 @@ function shortened(name, longest) {
 // A name inside a sentence, where one written right to left must turn nothing else.
 /** @param {string} text */
 export const isolated = (text) => `\u2068${text}\u2069`;
+/** @param {string} sentence */
+export const hasName = (sentence) => sentence.includes("\u2068");

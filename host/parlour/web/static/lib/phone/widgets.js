@@ -1,6 +1,7 @@
 // The parts that phone pages are built from. They are styled by controls.css.
 
 import { html } from "../dom.js";
+import { fitHeadings } from "../headings.js";
 import { messageOf } from "../request.js";
 import { icon } from "./icons.js";
 
@@ -172,6 +173,7 @@ export function openSheet(title, draw) {
   sheet.append(stack(html("header", {}, heading, dismiss), draw(close)));
   document.body.append(sheet);
   sheet.showModal();
+  fitHeadings(sheet);
   [...sheet.querySelectorAll("input")].find((input) => input.autofocus)?.focus();
 }
 
