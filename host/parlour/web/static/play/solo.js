@@ -42,14 +42,11 @@ export function drawSoloChoices(table) {
 /** @param {JoinedClient} table */
 function chooseComputer(table) {
   let strength = "beginner";
-  const fields = [
-    choices("Strength", STRENGTHS, strength, (chosen) => (strength = chosen)),
-    muted("It has no hands, so there are no blockers and no blitz."),
-  ];
+  const field = choices("Strength", STRENGTHS, strength, (chosen) => (strength = chosen));
   const usual = { level: /** @type {const} */ ("high-school"), length: { points: 21 }, house: { casual: true } };
-  return openRules("Play the computer", usual, fields, "Flip the coin", (settings) =>
-    post(`${table.path}/computer`, { strength, settings }),
-  );
+  /** @param {unknown} settings */
+  const start = (settings) => post(`${table.path}/computer`, { strength, settings });
+  return openRules("Play the computer", usual, field, "Flip the coin", start, { hasHands: false });
 }
 
 /** @param {JoinedClient} table @param {DrillView} drill @param {HighScoreBoards | null} boards */

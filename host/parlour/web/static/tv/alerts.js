@@ -2,6 +2,7 @@
 
 import { cameraAdvice, cameraTrouble } from "../lib/camera.js";
 import { html } from "../lib/dom.js";
+import { isCasual } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { isLive } from "../lib/situation.js";
 import { slot } from "../lib/slot.js";
@@ -34,11 +35,12 @@ function alertsOf(state) {
   // The practice panel has its own words for this refusal.
   const notice =
     state.notice && !(state.practice && state.notice.startsWith("No hike")) && withNames(state, state.notice);
+  const onPhone = isCasual(state) ? "choose any kick" : "make your calls";
   return [
     ["fault", state.fault],
     ["notice", notice],
     ["warning", cameraAdvice(state)],
-    ["warning", board && !board.online && isLive(state) && "Board offline: make your calls on a phone"],
+    ["warning", board && !board.online && isLive(state) && `Board offline: ${onPhone} on a phone`],
     ["warning", fault && `Board: ${fault}${moreFaults.length ? ` (and ${moreFaults.length} more)` : ""}`],
     ["warning", state.warnings?.join(" ")],
   ];

@@ -111,22 +111,27 @@ function talliesOf(state, side, end) {
   const rules = state.settings.house;
   const defends = end === "defense";
   return [
+    defends && state.computer && "No blitz or blockers",
     defends && rules.blitz !== "off" && { one: "Blitz", many: "Blitzes", count: state.blitzes },
     defends && rules.max_blockers !== 0 && { one: "Blocker", many: "Blockers", count: state.blockers },
     !defends && state.onside && { one: "Onside kick", many: "Onside kicks", count: 1 },
-    { one: "Challenge", many: "Challenges", count: state.challenges[side] },
+    side !== state.computer?.side && { one: "Challenge", many: "Challenges", count: state.challenges[side] },
   ].filter(Boolean);
 }
 
-/** @param {Tally[]} tallies */
+/** @param {(Tally | string)[]} tallies */
 const drawTallies = (tallies) =>
-  tallies.map(({ one, many, count }) =>
-    html(
-      "span",
-      { class: `tally ${count ? "" : "none"}`, "data-tally": many.toLowerCase() },
-      html("b", {}, count),
-      html("small", {}, count === 1 ? one : many),
-    ),
+  tallies.map((tally) =>
+    typeof tally === "string" ? html("span", { class: "tally" }, html("small", {}, tally)) : drawTally(tally),
+  );
+
+/** @param {Tally} tally */
+const drawTally = ({ one, many, count }) =>
+  html(
+    "span",
+    { class: `tally ${count ? "" : "none"}`, "data-tally": many.toLowerCase() },
+    html("b", {}, count),
+    html("small", {}, count === 1 ? one : many),
   );
 
 /** @param {ScreenState} state @returns {[when: string, down: string, where: string, lastDown?: boolean]} */

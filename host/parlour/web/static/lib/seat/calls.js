@@ -63,7 +63,9 @@ function drawChoice(table, side) {
       table,
       button([icon(call), words], () => table.move("call", { call, side }), "tile call"),
     );
-  const hint = isOffense ? "Secret until both calls are in." : "Guess right to earn a blocker.";
+  const { blockers, settings } = table.state;
+  const mayEarn = !isOffense && blockers < settings.house.max_blockers;
+  const hint = mayEarn ? "Guess right to earn a blocker." : "Secret until both calls are in.";
   return [
     html("h2", {}, table.isUp(side) ? heading : `${table.playerOf(side)}: ${heading.toLowerCase()}`),
     muted(table.isShared ? `${table.nameOf(otherSide(side))}, look away.` : hint),

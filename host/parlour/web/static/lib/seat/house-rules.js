@@ -29,6 +29,9 @@ export const BIG_PLAY = [
   ...range(1, 100, yards),
 ];
 
+// Those that mean nothing against the computer at a real table, where there are no blockers and no blitz.
+export const NEED_HANDS = ["blitz", "blitz_when", "max_blockers", "blocker_leaves", "blockers_on_kicks"];
+
 /** @type {{ [Rule in Exclude<keyof Rules, "big_play" | "casual">]: [string, Choices<Rules[Rule]>] }} */
 export const HOUSE_RULES = {
   start: ["Drives start at", range(1, 50, (line) => `Own ${line}`)],

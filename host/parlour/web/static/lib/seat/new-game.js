@@ -6,8 +6,9 @@ import { choices, form, link, muted, numberEntry, openSheet, select, stack } fro
 import { get } from "../request.js";
 import { isLive } from "../situation.js";
 import { region } from "../slot.js";
+import { SIDES } from "../teams.js";
 import { entriesOf } from "../values.js";
-import { BIG_PLAY, HOUSE_RULES } from "./house-rules.js";
+import { BIG_PLAY, HOUSE_RULES, NEED_HANDS } from "./house-rules.js";
 
 /** @import { Length, Rules, State, TableState } from "../protocol.js" */
 /** @import { Level, Levels } from "../replies.js" */
@@ -61,7 +62,8 @@ function rulesOf({ settings, computer }) {
 
 // It offers the rules of the game on the table, if there is one, and at a real table a casual game.
 /** @param {State | null} state @param {(settings: ChosenRules) => Promise<unknown>} start */
-export function chooseNewGame(state, start) {
+export function chooseNewGame(state, start, hasComputer = false) {
+  const isAtRealTable = Boolean(state && isReal(state.table_id));
   const shelving = state && isLive(state) ? " This game is shelved." : "";
   const note = `The coin decides who is Home, and Away has the ball first.${shelving}`;
   return openRules(
@@ -70,12 +72,15 @@ export function chooseNewGame(state, start) {
     muted(note),
     "Flip the coin",
     start,
-    Boolean(state && isReal(state.table_id)),
+    { mayBeCasual: isAtRealTable, hasHands: !(isAtRealTable && hasComputer) },
   );
 }
 
 /** @param {TableClient} table */
-export const openNewGame = (table) => chooseNewGame(table.state, (settings) => table.move("new_game", settings));
+export function openNewGame(table) {
+  const hasComputer = SIDES.some((side) => table.seats[side]?.computer);
+  return chooseNewGame(table.state, (settings) => table.move("new_game", settings), hasComputer);
+}
 
 // A sheet of rules that starts from `last`, above other `fields`. `submit` is given the settings and those fields.
 /**
@@ -85,18 +90,20 @@ export const openNewGame = (table) => chooseNewGame(table.state, (settings) => t
  * @param {string} label
  * @param {(settings: ChosenRules, typed: Fields) => Promise<unknown>} submit
  */
-export async function openRules(title, last, fields, label, submit, mayBeCasual = true) {
+export async function openRules(title, last, fields, label, submit, { mayBeCasual = true, hasHands = true } = {}) {
   const levels = await get("/api/levels");
   const settings = { ...last, house: differences(last.house, levels[last.level].rules) };
   openSheet(title, (close) => {
-    const rules = stack(link("Change the rules", describe(settings, levels), () => drawRules(rules, settings, levels)));
+    const change = () => drawRules(rules, settings, levels, hasHands ? [] : NEED_HANDS);
+    const rules = stack(link("Change the rules", describe(settings, levels), change));
+    const limits = !hasHands && muted("The computer has no hands, so neither side has blockers or a blitz.");
     /** @param {Fields} typed */
     const start = (typed) => {
       const unit = settings.length.points ? "points" : "possessions";
       const length = { [unit]: Number(typed.length ?? settings.length[unit]) };
       return submit({ ...settings, length }, typed).then(close);
     };
-    const element = form([mayBeCasual && drawStyles(settings), rules, fields], label, start);
+    const element = form([mayBeCasual && drawStyles(settings), rules, fields, limits], label, start);
     element.classList.add("new-game");
     return element;
   });
@@ -115,8 +122,8 @@ function drawStyles({ house }) {
   return [choices("Calls", STYLES, Boolean(house.casual), choose), note];
 }
 
-/** @param {HTMLElement} element @param {ChosenRules} settings @param {Levels} levels */
-function drawRules(element, settings, levels) {
+/** @param {HTMLElement} element @param {ChosenRules} settings @param {Levels} levels @param {string[]} leftOut */
+function drawRules(element, settings, levels, leftOut) {
   const [amount, byLevel] = [html("div"), stack()];
   const [showAmount, showRules] = [amount, byLevel].map(region);
   const house = html("details", {}, html("summary", {}, "House rules"));
@@ -135,8 +142,8 @@ function drawRules(element, settings, levels) {
         : numberEntry("Each a quarter", "length", possessions ?? 1, 1, 99),
     );
     showRules(settings.level, () => {
-      const all = entriesOf(HOUSE_RULES).map(([key, [label, options]]) => rule(key, label, options));
-      fill(house, house.firstChild, stack(all));
+      const offered = entriesOf(HOUSE_RULES).filter(([key]) => !leftOut.includes(key));
+      fill(house, house.firstChild, stack(offered.map(([key, [label, options]]) => rule(key, label, options))));
       return [rule("big_play", "Big Play", BIG_PLAY), house];
     });
     note.textContent = LEVEL_NOTES[settings.level];
