@@ -10,7 +10,7 @@ import { must } from "../values.js";
 /** @import { State } from "../protocol.js" */
 /** @import { Action, TeamLook } from "../types.js" */
 
-/** @typedef {{ kind: keyof typeof LASTS_MS, team: TeamLook, shout: string, detail: string }} Occasion */
+/** @typedef {{ kind: keyof typeof LASTS_MS, team: TeamLook, shout: string, lead?: string, detail?: string }} Occasion */
 
 const LASTS_MS = { turnover: 2600, score: 3800, win: 6500, break: 4500 };
 /** @type {Record<string, string>} */
@@ -51,31 +51,32 @@ function playOf(state, bringsBreak) {
   const { ruling, winner, score } = state;
   if (ruling?.result && winner) {
     const points = [score.home, score.away].sort((a, b) => b - a).join("–");
-    return { kind: "win", team: teamOf(state, winner), shout: "Victory", detail: points };
+    return { kind: "win", team: teamOf(state, winner), shout: "Victory", detail: ` ${points}` };
   }
   const kind = ruling && cheerFor(ruling);
   if (!kind) return null;
   const { side } = must(ruling.highlight);
+  /** @type {Occasion} */
+  const occasion = { kind, team: teamOf(state, side), shout: ruling.headline };
+  if (kind === "score") return { ...occasion, detail: ` +${ruling.points}` };
   // A turnover wins the ball only if play goes straight on.
-  const takesOver = state.possession === side && !bringsBreak;
-  const detail = kind === "score" ? `+${ruling.points}` : takesOver ? "ball" : "defense";
-  return { kind, team: teamOf(state, side), shout: ruling.headline, detail };
+  return { ...occasion, lead: state.possession === side && !bringsBreak ? "Ball to " : "Forced by " };
 }
 
 /** @param {State} state @param {State} before @returns {Occasion | null} */
 function breakOf(state, before) {
   const shout = state.ruling?.result && BREAKS[breakBetween(before, state) ?? ""];
-  return shout ? { kind: "break", team: teamOf(state, must(state.possession)), shout, detail: "ball" } : null;
+  return shout ? { kind: "break", team: teamOf(state, must(state.possession)), shout, lead: "Ball to " } : null;
 }
 
 /** @param {Occasion} occasion */
-const draw = ({ kind, team, shout, detail }) =>
+const draw = ({ kind, team, shout, lead, detail }) =>
   html(
     "div",
     { class: "banner", "data-occasion": kind, style: teamStyle(team) },
     (kind === "score" || kind === "win") && Array.from({ length: CONFETTI }, drawConfetti),
     drawLogo(team.logo),
-    html("div", { class: "words" }, fitted("shout", shout), fitted("who", html("bdi", {}, team.name), ` ${detail}`)),
+    html("div", { class: "words" }, fitted("shout", shout), fitted("who", lead, html("bdi", {}, team.name), detail)),
     drawLogo(team.logo),
   );
 
