@@ -5,6 +5,14 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 FULL_HD = (1920, 1080)
+_BROKEN_WORDS = r"""() => [...document.querySelectorAll("body *")].flatMap(({ childNodes }) => [...childNodes])
+  .filter((node) => node instanceof Text)
+  .flatMap((text) => [...text.data.matchAll(/\p{L}+/gu)].filter(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(text, index);
+    range.setEnd(text, index + word.length);
+    return new Set([...range.getClientRects()].map(({ top }) => top)).size > 1;
+  }).map(([word]) => word))"""
 expect.set_options(timeout=30_000)
 
 
@@ -25,3 +33,8 @@ def screen(browser, url, size=FULL_HD, *, moving=False, script=None):
 
 def score_on(page):
     return page.locator("#home .score, #away .score")
+
+
+def broken_words(page):
+    """Those that lie on more than one line."""
+    return page.evaluate(_BROKEN_WORDS)

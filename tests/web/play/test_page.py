@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from parlour.referee.events import Envelope
 from parlour.referee.session import IDLE_S
+from tests.support.screens import broken_words
 from tests.support.waiting import eventually
 
 MIDDLE = (1860, 400)
@@ -95,6 +96,13 @@ def test_the_phone_stands_in_for_whatever_is_missing(site, pair, hold):
     ann.sees("2nd & 2")
 
 
+def test_a_right_guess_promises_a_blocker_only_if_one_can_be_had(site, pair, hold):
+    bob = hold(pair[1])
+    bob.sees("earn a blocker")
+    site.seating.start_game("main", {"house": {"max_blockers": 0}}, flip=False)
+    bob.sees("Secret until both calls are in")
+
+
 def test_a_bystander_sees_the_score_and_no_controls(site, pair, hold):
     cy = hold(site.stranger(), "/play?code=STALE")
     cy.type("Your name", "Cy")
@@ -132,6 +140,18 @@ def test_names_stay_text_and_cannot_break_the_layout(site, hold):
     owner.page.get_by_label("Name", exact=True).fill("Bob")
     owner.press("Rename")
     phone.sees("Bob", ".score")
+
+
+def test_a_heading_shrinks_rather_than_break_a_long_name(site, hold):
+    first, second = (site.phone().join(name).sit() for name in ("Ann", "Константинопольская"))
+    site.seating.start_game("main", {}, flip=False)
+    phone = hold(first)
+    second.move("correction", score={second.side: 21})
+    phone.sees("wants a correction")
+    assert broken_words(phone.page) == []
+    first.consent()
+    phone.sees("wins", ".final")
+    assert broken_words(phone.page) == []
 
 
 def double_tap(phone, label, next_under_finger):

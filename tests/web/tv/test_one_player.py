@@ -1,5 +1,6 @@
 """One player at the real table. Each slide is filmed, followed by the real tracker and sent over the broker."""
 
+import re
 from random import Random
 
 import pytest
@@ -87,12 +88,16 @@ def test_a_slide_is_ruled_with_no_game_on_and_then_the_board_starts_ten_pucks_th
 def test_a_game_against_the_computer_is_played_to_its_end_with_no_hike_and_moves_no_rating(site, tv, hold):
     thumb = hold(site.phone().join("Ann"))
     thumb.press("Play the computer", "Change the rules")
+    expect(thumb.page.get_by_label("A foul costs")).to_have_count(1)
+    expect(thumb.page.locator("details label", has_text=re.compile("blitz|blocker", re.I))).to_have_count(0)
     thumb.type("Points", 14)
     thumb.press("Flip the coin")
     its_side = eventually(lambda: site.state.get("computer"))["side"]
     site.act("correction", possession=its_side, ball=40)
 
     expect(tv.locator("#prompt")).to_have_text("The computer has the ball")
+    expect(tv.locator("[data-end=defense] .tally")).to_have_text(["No blitz or blockers", "2Challenges"])
+    expect(tv.locator("[data-end=offense] .tally")).to_have_count(0)
     eventually(lambda: site.wait(visitor.LINING_UP_S / 2) or site.state["computer"]["slide"], PATIENCE_S)
     expect(tv.locator("#solo .computer-slide .piece")).to_be_visible()
 
@@ -106,6 +111,7 @@ def test_a_game_against_the_computer_is_played_to_its_end_with_no_hike_and_moves
             assert site.state["ruling"]["headline"] == "Touchdown"
 
     expect(score_on(tv)).to_have_text([str(state["score"][side]) for side in ("home", "away")])
-    thumb.sees("Rematch")
+    thumb.press("Other rules")
+    thumb.sees("neither side has blockers or a blitz", "dialog")
     [game] = thumb.page.request.get("/api/games").json()
     assert (game["rating_change"], thumb.page.request.get("/api/leaderboard").json()) == (None, [])

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from parlour.referee.events import Envelope
 from parlour.seating.consent import OPEN_S
-from tests.support.screens import score_on, screen
+from tests.support.screens import broken_words, score_on, screen
 from tests.support.store import refuse_writes
 from tests.support.waiting import eventually
 
@@ -19,6 +19,7 @@ SPILLS = """() => [
     return left < 0 || right > innerWidth || (innerWidth > 600 && bottom > innerHeight);
   }),
 ].map((part) => part.outerHTML).join()"""
+LAID_OUT = "document.fonts.ready.then(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))))"
 COUNT_NOTES = """
 window.notes = 0;
 const start = OscillatorNode.prototype.start;
@@ -140,7 +141,7 @@ def test_celebrations_and_sound_can_be_turned_off_and_old_news_gets_neither(brow
         assert tv.evaluate("notes") == 0
 
         table.play(1530, 200, ("run", "run"))
-        expect(tv.locator("#celebration")).to_have_text("TurnoverAway ball")
+        expect(tv.locator("#celebration")).to_have_text("TurnoverBall to Away")
         assert tv.evaluate("notes") > 0
 
         tv.keyboard.press("s")
@@ -166,11 +167,26 @@ def test_no_name_breaks_the_layout_on_any_screen(table, tv):
             table.act("challenge", team="home")
         tv.set_viewport_size({"width": width, "height": height})
         expect(tv.locator(".name")).to_have_text([home, away])
-        tv.evaluate(
-            "document.fonts.ready.then(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))))"
-        )
+        tv.evaluate(LAID_OUT)
         assert tv.evaluate(SPILLS) == "", (width, height)
     expect(tv.locator("#scores img, #caption img")).to_have_count(0)
+
+
+def test_a_long_name_is_never_broken_within_a_word(table, tv):
+    for side, name in zip(
+        ["home", "away"] * 2, ["Константинопольская", "Wolfeschlegelsteinhausen", "Щ" * 24, "Di"], strict=True
+    ):
+        phone = table.phone().join(name).sit(side=side)
+        phone.post("/api/tables/main/doubles")
+    table.seating.start_game("main", {}, flip=False)
+    table.play(1449.6, 300, uncertainty=1)
+    table.act("challenge", team="home")
+    expect(tv.locator(".headline")).to_contain_text("challenge")
+    expect(tv.locator(".name bdi")).to_have_count(4)
+    for width, height in ((960, 540), (390, 844)):
+        tv.set_viewport_size({"width": width, "height": height})
+        tv.evaluate(LAID_OUT)
+        assert (broken_words(tv), tv.evaluate(SPILLS)) == ([], "")
 
 
 def test_the_qr_code_stays_in_view_and_can_be_read_off_the_screen(browser, table):
@@ -212,23 +228,25 @@ def test_the_overlay_is_a_strip_on_a_transparent_page(browser, table):
 
 def test_with_no_qr_code_nobody_is_told_to_scan_one(tv):
     expect(tv.locator("#prompt")).to_contain_text("Scan the code")
-    on_loopback = {"url": None, "code": "ABCDE", "qr": None, "problem": "Start it with --host 0.0.0.0."}
+    problem = "Phones cannot join: Parlour is serving this machine only. Start it with --host 0.0.0.0."
+    on_loopback = {"url": None, "code": "ABCDE", "qr": None, "problem": problem}
     tv.route("**/api/join?*", lambda route: route.fulfill(json=on_loopback))
     tv.reload()
     expect(tv.locator("#prompt")).to_have_text("Open /play on the host to play")
     panel, title = (tv.locator(part).bounding_box() for part in ("#join", "#join .title"))
     assert title["x"] > panel["x"] + 10
+    assert title["y"] > panel["y"] + 8
 
 
 def test_a_turnover_that_ends_the_half_gives_the_ball_to_whoever_starts_the_next(table, tv):
     table.act("new_game", length={"possessions": 1})
     for _ in range(3):
         table.play(1530, 200, ("run", "run"))
-    expect(tv.locator("#celebration")).to_have_text("TurnoverHome ball")
+    expect(tv.locator("#celebration")).to_have_text("TurnoverBall to Home")
     table.play(1530, 200, ("run", "run"))
-    expect(tv.locator("#celebration")).to_have_text("TurnoverAway defense")
+    expect(tv.locator("#celebration")).to_have_text("TurnoverForced by Away")
     expect(tv.locator(".reason")).to_contain_text("Half time: Home starts the second half.")
-    expect(tv.locator("#celebration")).to_have_text("Half timeHome ball")
+    expect(tv.locator("#celebration")).to_have_text("Half timeBall to Home")
 
 
 def test_a_surplus_blocker_is_never_beside_leave_to_add_one(table, tv):
@@ -260,3 +278,14 @@ def test_dials_that_are_turned_off_are_neither_shown_nor_nagged_about(table, tv)
     table.act("new_game")
     expect(tv.locator("#alerts")).to_have_text("Board: HIKE is stuck")
     expect(tv.locator(".dial-hint")).to_have_count(0)
+
+
+def test_a_casual_game_asks_for_no_calls_and_its_final_word_stays_in_the_middle_of_a_replay(table, tv):
+    table.report("board", online=False)
+    table.act("new_game", house={"casual": True}, length={"points": 7})
+    expect(tv.locator("#alerts")).to_have_text("Board offline: choose any kick on a phone")
+    table.act("shot", puck={"x": 2215, "y": 340, "kind": "run"})
+    expect(tv.locator(".down")).to_have_text("Final")
+    tv.keyboard.press("r")
+    expect(tv.locator("#replay")).to_be_visible()
+    assert tv.locator(".down").bounding_box() == tv.locator("#situation").bounding_box()

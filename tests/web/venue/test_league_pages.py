@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.phones import accepted
@@ -12,6 +13,7 @@ from tests.support.waiting import eventually
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "<i>Hal</i>"]
 HAL = NAMES[-1]
 TABLES = ("main", "den")
+CUT_OFF = "panels => panels.filter(panel => panel.scrollHeight > panel.clientHeight + 1).map(panel => panel.innerText)"
 
 
 def start_those_seated(site):
@@ -134,6 +136,30 @@ def test_eight_players_play_a_league_over_two_nights_and_two_tables(site, hold, 
     expect(records.page.locator(".rounds .meeting")).to_have_count(28)
     for thumb in (owner, ann):
         thumb.fits()
+
+
+@pytest.mark.parametrize("kind", ["league", "knockout"])
+def test_the_tv_shows_the_queue_beside_a_competition_and_offers_nothing_that_would_be_refused(site, browser, kind):
+    for part in ("camera", "board"):
+        site.referee.report("main", part, {"online": True}, has_heartbeat=False)
+    accepted(site.owner.post("/api/owner/competitions", json={"name": "Cup", "format": {"kind": kind}}))
+    for name in NAMES:
+        accepted(site.person(name).post("/api/competitions/1/entry"))
+    with screen(browser, site.url, (960, 540)) as tv:
+        prompt = tv.locator("#prompt")
+        expect(prompt).to_contain_text("Press PUNT")
+        accepted(site.owner.post("/api/owner/competitions/1/start"))
+        if kind == "league":
+            accepted(site.owner.post("/api/owner/competitions/1/night", json={}))
+            for name in NAMES:
+                accepted(site.person(name).post("/api/competitions/1/check-in"))
+        for name in ("Ida", "Jo", "Kit"):
+            accepted(site.person(name).post("/api/queue"))
+        expect(tv.locator(".panel", has_text="Fixtures go first").locator("li bdi")).to_have_text(["Ida", "Jo", "Kit"])
+        expect(prompt).to_have_text(re.compile("^Up now: .* v .*Flip the coin on a phone, or hold NEW GAME$"))
+        for width, height in ((960, 540), (390, 844)):
+            tv.set_viewport_size({"width": width, "height": height})
+            assert tv.locator("#lobby .panel").evaluate_all(CUT_OFF) == []
 
 
 def test_the_owner_names_a_season_and_strikes_a_game_out_of_it(site, hold):

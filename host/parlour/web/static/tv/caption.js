@@ -36,21 +36,27 @@ export function mountCaption(part) {
   /** @type {ScreenState | undefined} */
   let latest;
   /** @type {Seen} */
-  const seen = { blockersBefore: null, hasQrCode: null };
-  const showPrompt = () => prompt(latest && !questionOf(latest) ? nextSteps(latest, seen) : null);
+  const seen = { blockersBefore: null, hasQrCode: null, venue: null };
+
+  function draw() {
+    if (!latest) return;
+    const asked = questionOf(latest);
+    prompt(asked ? null : nextSteps(latest, seen));
+    question(asked);
+    ruling(soloCaption(latest, seen.venue) ?? rulingOf(latest));
+  }
+
   return {
     /** @param {ScreenState} state @param {ScreenState | null} before */
     show(state, before) {
       if (!before || before.ruling?.id !== state.ruling?.id) seen.blockersBefore = before?.blockers ?? null;
       latest = state;
-      showPrompt();
-      question(questionOf(state));
-      ruling(soloCaption(state) ?? rulingOf(state));
+      draw();
     },
-    /** @param {boolean} isShown */
-    setQrCode(isShown) {
-      seen.hasQrCode = isShown;
-      showPrompt();
+    /** @param {Partial<Seen>} news */
+    note(news) {
+      Object.assign(seen, news);
+      draw();
     },
   };
 }

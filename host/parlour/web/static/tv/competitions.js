@@ -1,7 +1,8 @@
 // The screens that open competitions take turns to show between games.
 
+import { html } from "../lib/dom.js";
 import { isolated } from "../lib/teams.js";
-import { drawPeople } from "../lib/venue/boards.js";
+import { drawPeople, queuePanel } from "../lib/venue/boards.js";
 import { drawBracket, screensOf } from "../lib/venue/bracket.js";
 import { callsOf, drawCalls } from "../lib/venue/fixtures.js";
 import { panel } from "../lib/venue/panel.js";
@@ -16,6 +17,8 @@ import { describeRules, stateOf } from "../lib/venue/words.js";
 const MOST_STANDINGS = 8;
 const MOST_CALLS = 4;
 const MOST_PEOPLE = 6;
+// The queue, when there is one, takes the lower half of the order of play's room.
+const SHARED = { calls: 2, people: 3 };
 
 /** @param {number} index @param {number} parts */
 const partOf = (index, parts) => (parts > 1 ? `Part ${index + 1} of ${parts}` : "");
@@ -50,7 +53,7 @@ export function drawScreen({ tournament, part, rounds, lines }, venue, tableId, 
   const upNow = isElsewhere && `Up now: ${here.players.map((player) => isolated(player.name)).join(" v ")}`;
   const note = [upNow, part].filter(Boolean).join(" · ") || (league ? "Play-offs" : describeRules(settings));
   const bracket = panel(name, note, drawBracket(tournament, venue.seated, { rounds, links: false }));
-  return [bracket, tournament.night && drawCheckIn(tournament, venue)];
+  return [bracket, queuePanel(venue, MOST_PEOPLE) || (tournament.night && drawCheckIn(tournament, venue))];
 }
 
 /** @param {TournamentView} tournament @param {VenueView} venue @param {string} tableId */
@@ -58,8 +61,10 @@ function drawTonight(tournament, venue, tableId) {
   const own = venue.seated[tableId]?.fixture;
   const calls = callsOf(venue, own?.competition ?? tournament.id);
   calls.sort((one, other) => Number(other.call === own) - Number(one.call === own));
-  if (calls.length) return panel("Tonight", null, drawCalls(venue, calls.slice(0, MOST_CALLS)));
-  return tournament.night && !venue.queue.length && !venue.seated[tableId] && drawCheckIn(tournament, venue);
+  const queue = queuePanel(venue, SHARED.people);
+  if (!calls.length) return tournament.night && !queue && !venue.seated[tableId] && drawCheckIn(tournament, venue);
+  const tonight = panel("Tonight", null, drawCalls(venue, calls.slice(0, queue ? SHARED.calls : MOST_CALLS)));
+  return queue ? html("div", { class: "stacked" }, tonight, queue) : tonight;
 }
 
 // Who is still expected, while nobody has been called.

@@ -8,7 +8,7 @@ import { drawHighScores, readHighScores } from "../lib/solo/high-scores.js";
 import { DRILLS } from "../lib/solo/words.js";
 import { SIDES } from "../lib/teams.js";
 import { entriesOf } from "../lib/values.js";
-import { drawLeaders, drawPeople } from "../lib/venue/boards.js";
+import { drawLeaders, drawPeople, queuePanel } from "../lib/venue/boards.js";
 import { panel } from "../lib/venue/panel.js";
 import { watchVenue } from "../lib/venue/places.js";
 import { drawScreen, screensFor } from "./competitions.js";
@@ -27,8 +27,8 @@ const LINES = 6;
 const TURN_MS = 10_000;
 const LEADERBOARDS = { [TABLE_GAME]: "Leaderboard", doubles: "Doubles leaderboard" };
 
-/** @param {HTMLElement} element @param {string} tableId */
-export function mountLobby(element, tableId) {
+/** @param {HTMLElement} element @param {string} tableId @param {(venue: VenueView) => void} onVenue */
+export function mountLobby(element, tableId, onVenue) {
   const draw = slot(element, drawLobby);
   /** @type {VenueView | undefined} */
   let venue;
@@ -78,6 +78,7 @@ export function mountLobby(element, tableId) {
   watchVenue((latest, isFirst) => {
     const hasNewResults = isFirst || latest.results !== venue?.results || latest.season?.id !== venue.season?.id;
     venue = latest;
+    onVenue(venue);
     if (hasNewResults) readLeaders();
     show();
   });
@@ -110,11 +111,8 @@ function newcomers(state, seated) {
 
 /** @param {Boards} boards */
 function drawLobby({ venue, tableId, screen, entering, leaderboard, upNow, hasQrCode, challenge }) {
-  const { queue, season } = venue;
-  const waiting = [
-    upNow && panel("Up now", "To the table", drawPeople(upNow)),
-    queue.length > 0 && panel("Up next", "Winner stays on", drawPeople(queue, LINES)),
-  ];
+  const { season } = venue;
+  const waiting = [upNow && panel("Up now", "To the table", drawPeople(upNow)), queuePanel(venue, LINES)];
   if (screen) return drawScreen(screen, venue, tableId, waiting);
   return [
     leaderboard && panel(leaderboard.title, season?.name, drawLeaders(leaderboard.lines, { links: false })),

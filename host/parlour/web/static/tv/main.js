@@ -29,7 +29,7 @@ const dialScore = dialWatcher();
 const showLive = mountStale(screen, byId("stale"));
 const stage = mountStage(byId, tableId);
 const caption = mountCaption(byId);
-const lobby = mountLobby(byId("lobby"), tableId);
+const lobby = mountLobby(byId("lobby"), tableId, (venue) => caption.note({ venue }));
 /** @type {((state: ScreenState, before: ScreenState | null) => unknown)[]} */
 const parts = [
   mountCaller(),
@@ -47,7 +47,7 @@ const showCardGames = mountCardGames(byId("side"), tableId, (isWhole) =>
   screen.classList.toggle("taken-over", isWhole),
 );
 mountJoin(byId, tableId, (isShown) => {
-  caption.setQrCode(isShown);
+  caption.note({ hasQrCode: isShown });
   lobby.setQrCode(isShown);
 });
 

@@ -3,22 +3,23 @@
 import { cameraWatches } from "../lib/camera.js";
 import { playerUp } from "../lib/doubles.js";
 import { isCasual, isVirtual, TABLE_GAME } from "../lib/games.js";
+import { isLive } from "../lib/situation.js";
 import { inSentence, otherSide, withNames } from "../lib/teams.js";
 import { soloHint, soloSteps } from "./solo-caption.js";
 
-/** @import { TableState, Team } from "../lib/protocol.js" */
+/** @import { TableState, Team, VenueView } from "../lib/protocol.js" */
 /** @import { ScreenState } from "./states.js" */
 
 const KICKS = { punt: "punt", field_goal: "try a field goal" };
 
-// What this screen has seen besides the state: how many blockers the defense had before the latest ruling, and whether
-// there is a QR code. Each is null if it does not know.
-/** @typedef {{ blockersBefore: number | null, hasQrCode: boolean | null }} Seen */
+// What this screen has seen besides the state: how many blockers the defense had before the latest ruling, whether
+// there is a QR code, and the venue. Each is null if it does not know.
+/** @typedef {{ blockersBefore: number | null, hasQrCode: boolean | null, venue: VenueView | null }} Seen */
 
 /** @param {ScreenState} state @param {Seen} seen */
 export function nextSteps(state, seen) {
   const steps = stepsFor(state, seen).filter(Boolean);
-  return steps.length ? [whoseShot(state), ...steps.map((step) => withNames(state, step))].filter(Boolean) : null;
+  return steps.length ? [whoseShot(state), ...steps].filter(Boolean) : null;
 }
 
 /** @param {ScreenState} state */
@@ -28,20 +29,23 @@ function whoseShot(state) {
 }
 
 /** @param {ScreenState} state @param {Seen} seen */
-function stepsFor(state, { blockersBefore, hasQrCode }) {
+function stepsFor(state, { blockersBefore, hasQrCode, venue }) {
   const board = state.parts?.board?.online;
   if (state.missing) return [];
   if (state.byDials) return ["Turn the dials to keep score"];
-  if (state.awaited) return [`${label(state.awaited.side)}, agree or decline on your phone`];
-  const alone = soloSteps(state, hasQrCode);
-  if (alone) return alone;
+  if (state.awaited) return [`${nameOf(state, state.awaited.side)}, agree or decline on your phone`];
+  const called = calledPair(state, venue);
+  if (called && !state.drill?.due)
+    return [`Up now: ${called}`, `Flip the coin on a phone${board ? ", or hold NEW GAME" : ""}`];
+  const alone = soloSteps(state, hasQrCode, venue);
+  if (alone) return [...alone, called && `Up next: ${called}`];
   if (state.phase === "idle" || state.phase === "over") {
     return [
-      state.phase === "over" && (state.winner ? `${label(state.winner)} won` : "A tie"),
+      state.phase === "over" && !state.winner && "A tie",
       hasQrCode !== null &&
         `${hasQrCode ? "Scan the code" : "Open /play on the host"}${board ? " or hold NEW GAME" : ""} to play`,
       state.phase === "idle" && state.shelved?.length && "A paused game can be resumed",
-      soloHint(state),
+      soloHint(state, venue),
     ];
   }
   if (state.game !== TABLE_GAME) return [];
@@ -52,14 +56,22 @@ function stepsFor(state, { blockersBefore, hasQrCode }) {
   return [endsSwap(state) ?? blockers, ...(isCasual(state) ? beforeSlide(state) : beforeHike(state, board))];
 }
 
-/** @param {Team} side */
-const label = (side) => side[0].toUpperCase() + side.slice(1);
+// The two who are seated for a fixture that has yet to start.
+/** @param {ScreenState} state @param {VenueView | null} venue */
+function calledPair(state, venue) {
+  const here = isLive(state) ? null : venue?.seated[state.table_id];
+  return here?.fixture ? here.players.map(({ name }) => inSentence(name)).join(" v ") : null;
+}
+
+/** @param {ScreenState} state @param {Team} side */
+const nameOf = (state, side) => withNames(state, side === "home" ? "Home" : "Away");
 
 /** @param {TableState} state */
-function endsSwap({ table_id, computer, drives, possession }) {
+function endsSwap(state) {
+  const { table_id, computer, drives, possession } = state;
   if (isVirtual(table_id) || computer) return null;
   const fresh = drives.at(-1)?.spots.length === 1;
-  if (fresh && drives.length === 1) return `${label(possession)} to the shooting end`;
+  if (fresh && drives.length === 1) return `${nameOf(state, possession)} to the shooting end`;
   return fresh && drives.at(-2)?.team === otherSide(possession) ? "Swap ends" : null;
 }
 

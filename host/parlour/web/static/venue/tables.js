@@ -9,8 +9,7 @@ import { get, poll } from "../lib/request.js";
 import { downAndDistance, isLive, period } from "../lib/situation.js";
 import { region } from "../lib/slot.js";
 import { SIDES, teamOf } from "../lib/teams.js";
-import { drawPeople, drawTeam } from "../lib/venue/boards.js";
-import { panel } from "../lib/venue/panel.js";
+import { drawTeam, queuePanel } from "../lib/venue/boards.js";
 import { watchVenue } from "../lib/venue/places.js";
 import { tableName } from "../lib/venue/words.js";
 import { drawInBrief } from "./competition.js";
@@ -80,6 +79,6 @@ watchVenue((venue) => {
   const scrolled = new Map(brackets().map((each) => [each.getAttribute("data-competition"), each.scrollLeft]));
   showCompetitions([competitions, seated, up_next], () => competitions.map((each) => drawInBrief(each, venue)));
   for (const each of brackets()) each.scrollTo(scrolled.get(each.getAttribute("data-competition")) ?? 0, 0);
-  showQueue(queue, () => queue.length > 0 && panel("Up next", "Winner stays on", drawPeople(queue)));
+  showQueue([queue, seated, up_next], () => queuePanel(venue));
 });
 poll(() => get("/api/tables").then(showTables), ASK_EVERY_MS);

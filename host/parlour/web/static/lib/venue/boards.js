@@ -4,9 +4,10 @@ import { playerPage } from "../addresses.js";
 import { html } from "../dom.js";
 import { asTeam } from "../doubles.js";
 import { drawLogo, teamOf, teamStyle } from "../teams.js";
+import { panel } from "./panel.js";
 import { streakOf, winsAndLosses } from "./words.js";
 
-/** @import { LeaderboardLine, PlayerView, QueuePlace } from "../protocol.js" */
+/** @import { LeaderboardLine, PlayerView, QueuePlace, VenueView } from "../protocol.js" */
 /** @import { TeamLook } from "../types.js" */
 
 /** @param {PlayerView} player */
@@ -45,6 +46,15 @@ export function drawLeaders(leaders, { links = true } = {}) {
     html("thead", {}, html("tr", {}, headings)),
     html("tbody", {}, leaders.map(row)),
   );
+}
+
+// Null if nobody waits.
+/** @param {Pick<VenueView, "queue" | "seated" | "up_next">} venue @param {number} [most] */
+export function queuePanel({ queue, seated, up_next }, most) {
+  if (!queue.length) return null;
+  const isBehind = up_next.length > 0 || Object.values(seated).some(({ fixture }) => fixture);
+  const [title, note] = isBehind ? ["Queue", "Fixtures go first"] : ["Up next", "Winner stays on"];
+  return panel(title, note, drawPeople(queue, most));
 }
 
 /** @param {QueuePlace[]} people @param {number} most */
