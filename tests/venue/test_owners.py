@@ -50,6 +50,15 @@ def test_nothing_else_reopens_it_under_the_next_player_either(handed_on, source,
     assert handed_on.records == {"Ann": (1, 0), "Bob": (0, 1)}
 
 
+def test_a_game_that_is_corrected_on_its_table_the_next_day_keeps_its_date(club):
+    club.sit("Ann", "Bob")
+    game = club.play("Ann")
+    played_at = club.venue.records.game(game)["played_at"]
+    club.wait(24 * 3600)
+    club.correct(game, "Bob")
+    assert club.venue.records.game(game)["played_at"] == played_at
+
+
 def test_a_game_is_reopened_for_its_own_players(club):
     club.sit("Ann", "Bob")
     club.play("Ann")

@@ -117,11 +117,12 @@ class Games:
         )
 
     def update(self, game_id: int, progress: Progress, seq: int) -> None:
-        """It comes off the shelf. `seq` is the event that did this."""
+        """It comes off the shelf. `seq` is the event that did this. A game that stays finished keeps its date."""
         self._database.execute(
-            "UPDATE games SET teams = ?, played_at = ?, home = ?, away = ?, winner = ?, shelved = NULL, "
+            "UPDATE games SET teams = ?, played_at = CASE WHEN finished AND ? THEN played_at ELSE ? END, "
+            "home = ?, away = ?, winner = ?, shelved = NULL, "
             "finished = CASE WHEN ? THEN coalesce(finished, ?) END WHERE id = ?",
-            (*progress, seq, game_id),
+            (progress.teams, progress.is_over, *progress[1:], seq, game_id),
         )
 
     def rename_team(self, game_id: int, side: str, name: str, key: str = "name") -> None:
