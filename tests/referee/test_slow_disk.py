@@ -22,5 +22,6 @@ def test_a_screen_connects_and_pages_load_and_the_play_shows_only_once_it_is_on_
             assert json.loads(screen.recv(30))["state"]["phase"] == "calls"
             assert accepted(phone.get("/api/tables/main/state"))["phase"] == "calls"
             assert {path: phone.get(path).status_code for path in READS} == dict.fromkeys(READS, 200)
+            site.referee.tick()
             assert not answered.done()
         assert next(message for message in map(json.loads, screen) if "state" in message)["state"]["phase"] == "shot"

@@ -46,7 +46,7 @@ class Devices:
 
     def silent(self, now: float) -> list[str]:
         """Those that have gone quiet. A will may never come."""
-        return [source for source, heard_at in self._heard_at.items() if now - heard_at > SILENT_S]
+        return [source for source, heard_at in self._heard_at.copy().items() if now - heard_at > SILENT_S]
 
     def drop_silent(self, now: float) -> bool:
         """Marks them offline, and says whether there were any."""
@@ -60,7 +60,7 @@ class Devices:
 
     @property
     def any_online(self) -> bool:
-        return any(map(self.is_online, self._statuses))
+        return any(status["online"] for status in self._statuses.copy().values())
 
     @property
     def ready(self) -> Ready:

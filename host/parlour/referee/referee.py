@@ -206,7 +206,8 @@ class Referee:
         # Whatever came before this moment is ahead in the writer's queue, so a backlog makes nothing lapse early.
         now = self._clock.steady()
         # Apart, so that time still passes on the screens while the disk is full.
-        self._try(partial(self._expire, now))
+        if self._has_lapses(now):
+            self._try(partial(self._expire, now))
         if any(session.has_work_due(now) for session in list(self._sessions.values())):
             self._try(partial(self._do_work_due, now))
 
@@ -270,6 +271,16 @@ class Referee:
     def _fault(self) -> str | None:
         return well_formed(" ".join(filter(None, [self.store.trouble, *self._troubles.values()]))) or None
 
+    def _has_lapses(self, now: float) -> bool:
+        """Whether `_expire` may have something to do. Most ticks need not wake the writer."""
+        fault = self._fault
+        return any(each.update.state["fault"] != fault for each in list(self._committed.values())) or any(
+            session.has_lapses(now) or self._may_close(session, now) for session in list(self._sessions.values())
+        )
+
+    def _may_close(self, session: TableSession, now: float) -> bool:
+        return session.table_id not in self._kept and session.is_deserted(now)
+
     def _try(self, work: Callable[[], object]) -> None:
         """A failed write is shown on the screens rather than raised. So is the recovery."""
         fault = self._fault
@@ -301,7 +312,7 @@ class Referee:
         for table_id, session in list(self._sessions.items()):
             if session.expire(now) or self._working[table_id].update.state["fault"] != fault:
                 self._announce(session, None)
-            if session.is_deserted(now) and table_id not in self._kept:
+            if self._may_close(session, now):
                 self._close(table_id)
 
     def _do_work_due(self, now: float) -> None:

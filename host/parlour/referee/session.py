@@ -109,16 +109,24 @@ class TableSession:
         self.awaited = awaited
         self._announce(self, None)
 
+    def has_lapses(self, now: float) -> bool:
+        """Any thread may ask."""
+        return bool(
+            self._is_practice_over(now)
+            or self._is_notice_over(now)
+            or self.devices.silent(now)
+            or self.solo.has_lapses(now)
+        )
+
     def expire(self, now: float) -> bool:
         """Drops what lapses with time, and says whether anything has."""
-        practice_is_over = self.practice is not None and now >= self.practice.until
-        notice_is_over = self._notice is not None and now >= self._notice[1]
-        if not (practice_is_over or notice_is_over or self.devices.silent(now)):
-            return self.solo.expire(now)
+        if not self.has_lapses(now):
+            return False
         self._remember()
         self.devices.drop_silent(now)
-        self.practice = None if practice_is_over else self.practice
-        self._notice = None if notice_is_over else self._notice
+        self.solo.expire(now)
+        self.practice = None if self._is_practice_over(now) else self.practice
+        self._notice = None if self._is_notice_over(now) else self._notice
         return True
 
     def has_work_due(self, now: float) -> bool:
@@ -135,6 +143,12 @@ class TableSession:
     def is_deserted(self, now: float) -> bool:
         """Nothing has happened for a long while, and there is no game to shelve and no device online."""
         return now - self.active_at >= IDLE_S and not self._is_abandoned(now) and not self.devices.any_online
+
+    def _is_practice_over(self, now: float) -> bool:
+        return (practice := self.practice) is not None and now >= practice.until
+
+    def _is_notice_over(self, now: float) -> bool:
+        return (notice := self._notice) is not None and now >= notice[1]
 
     def _is_abandoned(self, now: float) -> bool:
         return now - self.active_at >= IDLE_S and (match := self.book.match) is not None and not match.is_over

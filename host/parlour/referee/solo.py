@@ -121,20 +121,26 @@ class SoloPlay:
                 self._store.drills.end(self._running.id, "stopped")
             self._running, self._free = None, ()
 
-    def expire(self, now: float) -> bool:
-        """Drops what has lapsed, and says whether anything has."""
-        drill_is_over = self._running is not None and now >= self._running.until
-        slides_are_over = bool(self._free) and now >= self._free_until
-        if drill_is_over or slides_are_over:
-            self._store.restore_on_rollback(self)
-            self._running = None if drill_is_over else self._running
-            self._free = () if slides_are_over else self._free
-        return drill_is_over or slides_are_over
+    def has_lapses(self, now: float) -> bool:
+        """Any thread may ask."""
+        return self._is_drill_over(now) or self._are_slides_over(now)
+
+    def expire(self, now: float) -> None:
+        """Drops what has lapsed."""
+        self._store.restore_on_rollback(self)
+        self._running = None if self._is_drill_over(now) else self._running
+        self._free = () if self._are_slides_over(now) else self._free
 
     def reload_name(self) -> None:
         if running := self._running:
             self._store.restore_on_rollback(self)
             self._running = replace(running, name=self._name_of(running.player))
+
+    def _is_drill_over(self, now: float) -> bool:
+        return (running := self._running) is not None and now >= running.until
+
+    def _are_slides_over(self, now: float) -> bool:
+        return bool(self._free) and now >= self._free_until
 
     def _load(self) -> _Running | None:
         if not (stored := self._store.drills.latest_at(self._table_id)) or stored.ending:
