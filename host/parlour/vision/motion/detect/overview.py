@@ -9,7 +9,7 @@ import numpy as np
 from parlour.vision.calibration import Calibration
 from parlour.vision.codecs.jpeg import halved_down_to
 from parlour.vision.frames import Frame
-from parlour.vision.motion.detect.steadying import Steadier
+from parlour.vision.motion.detect.steadying import Sampler, Steadier
 from parlour.vision.motion.plan import Floats, Mask, Plan, middle, planes
 from parlour.vision.motion.tolerances import Tolerances
 from parlour.vision.photos import Photo
@@ -21,7 +21,8 @@ _LOCAL_LIGHT = (0.55, 1.08)
 _SHADOW_BLOCKS = 7
 # A frame is halved if a puck is then still this many pixels wide.
 _FEWEST_PIXELS_A_PUCK = 7
-_RAIL_MM = 70
+# How far beyond the plan a frame is decoded: for a tremble, and for the rails by which the view is checked.
+_SPARE_CELLS, _RAIL_MM = 2, 70
 _SCENERY_S, _SCENERY_CELLS = 10.0, 21
 
 
@@ -31,26 +32,28 @@ class Reference:
     def __init__(self, picture: Floats, tolerances: Tolerances) -> None:
         self.picture = picture
         self._tolerances = tolerances
-        self._brightness = np.sqrt(np.einsum("c...,c...", picture, picture) + 1)
-        self._direction = picture / self._brightness
-        self._deepest_shadow = -tolerances.shadow_share * self._brightness
+        # The 1 also keeps rounding from taking any squared difference below zero.
+        self._brightness = np.sqrt(_dot(picture, picture) + 1)
+        self._direction = np.asarray(picture / self._brightness, np.float32)
+        self._darkest = (1 - tolerances.shadow_share) * self._brightness
         contrast = cv2.morphologyEx(self._brightness, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
         self._slack = (tolerances.edge_share * contrast) ** 2 + (tolerances.light_share * self._brightness) ** 2
 
-    def difference(self, picture: Floats, least_levels: float, lift: Floats | float = 0.0) -> Floats:
+    def difference(self, picture: Floats, power: Floats, least_levels: float, lift: Floats | None = None) -> Floats:
         """How unlike it each cell is, allowing for shadow and noise. Above 1, something else is there.
 
-        `lift` is the share by which the picture was brightened to take shadows out.
+        `power` is the picture's brightness, squared. `lift` is the factor by which its shadows were brightened.
         """
-        change = picture - self.picture
-        along = np.einsum("c...,c...", change, self._direction)
-        # Shadows are found in blocks, so lit table beside one is lifted with it.
-        light = np.maximum(np.minimum(along, lift * self._brightness), self._deepest_shadow)
-        squares = np.einsum("c...,c...", change, change)
-        squares += light * (light - 2 * along)
-        # OpenCV cuts off at zero several times quicker than NumPy does.
-        cv2.threshold(squares, 0, 0, cv2.THRESH_TOZERO, squares)
-        squares /= self._slack + _least_square(squares, least_levels, self._tolerances)
+        along = _dot(picture, self._direction)
+        # The nearest that light alone could bring the reference. Shadows are found in blocks, so lit table beside one
+        # is lifted with it.
+        lit = np.maximum(along, self._darkest)
+        np.minimum(lit, self._brightness if lift is None else lift * self._brightness, out=lit)
+        # The distance from that, squared, is power + lit * (lit - 2 * along). In place, it stays in the cache.
+        squares = np.asarray(cv2.scaleAdd(along, -2, lit, along), np.float32)
+        squares *= lit
+        squares += power
+        squares /= np.add(self._slack, _least_square(squares, least_levels, self._tolerances), out=lit)
         return np.asarray(np.sqrt(squares, out=squares))
 
 
@@ -69,7 +72,7 @@ class Overview:
 
     def change_from(self, other: "Overview") -> Mask:
         change = self.picture - other.picture
-        squares = np.einsum("c...,c...", change, change)
+        squares = _dot(change, change)
         least = _least_square(squares, self.tolerances.recent_levels, self.tolerances)
         return np.asarray((squares > least) & self.watched)
 
@@ -99,11 +102,12 @@ class Overviewer:
         self._halves = px_a_cell * tolerances.width_mm / plan.cell_mm / 2 >= _FEWEST_PIXELS_A_PUCK
         self.scale = 0.5 if self._halves else 1.0
         pixels = np.asarray((plan.pixels + 0.5) * self.scale - 0.5, np.float32)
-        # The tremble is followed on the rails too.
-        self.last_row = int(plan.pixels[..., 1].max() + _RAIL_MM / plan.cell_mm * px_a_cell)
+        lowest = plan.pixels[..., 1].max()
+        self._surface_rows = int(lowest + _SPARE_CELLS * px_a_cell)
+        self.last_row = int(lowest + _RAIL_MM / plan.cell_mm * px_a_cell)
 
-        self._reduced: tuple[Frame, Photo] | None = None
-        empty = _sampled(self.reduced(Frame(0, calibration.empty)), pixels)
+        self._reduced: tuple[Frame, int, Photo] | None = None
+        empty = Sampler(pixels).cells_of(self.reduced(Frame(0, calibration.empty)))
         self._empty_blocks = _block_means(empty)
         self.empty = self._calibrated = self._recent = Reference(planes(empty), tolerances)
         self._steadier = Steadier(plan, pixels, self.empty.picture)
@@ -111,20 +115,23 @@ class Overviewer:
         self._scenery_at = -np.inf
         self._learnt_from: Overview | None = None
 
-    def reduced(self, frame: Frame) -> Photo:
-        if not self._reduced or self._reduced[0] is not frame:
-            self._reduced = frame, halved_down_to(frame, self.last_row) if self._halves else frame.image
-        return self._reduced[1]
+    def reduced(self, frame: Frame, with_rails: bool = False) -> Photo:
+        rows = self.last_row if with_rails or not self._halves else self._surface_rows
+        if not self._reduced or self._reduced[0] is not frame or self._reduced[1] < rows:
+            self._reduced = frame, rows, halved_down_to(frame, rows) if self._halves else frame.image
+        return self._reduced[2]
 
     def overview(self, frame: Frame) -> Overview:
-        cells = _sampled(self.reduced(frame), self._steadier.pixels)
+        cells = self._steadier.sampler.cells_of(self.reduced(frame))
         picture = planes(cells)
         light, size = _light(_block_means(cells) / self._empty_blocks), self.plan.shape[::-1]
         for plane, gain in zip(picture, cv2.split(1 / light), strict=True):
             plane *= cv2.resize(gain, size)
         lift = np.asarray(cv2.resize(_lift(light), size), np.float32)
-        foreign = self.empty.difference(picture, self._tolerances.foreign_levels, lift)
-        fresh = np.minimum(foreign, self._recent.difference(picture, self._tolerances.recent_levels))
+        power = _dot(picture, picture)
+        foreign = self.empty.difference(picture, power, self._tolerances.foreign_levels, lift)
+        fresh = self._recent.difference(picture, power, self._tolerances.recent_levels)
+        np.minimum(foreign, fresh, out=fresh)
         return Overview(
             frame.time,
             self.plan,
@@ -155,7 +162,8 @@ class Overviewer:
         has_scenery &= overview.time - self._scenery_at > _SCENERY_S
         if not has_scenery and self.empty is self._calibrated:
             return
-        is_altered = self._calibrated.difference(overview.picture, self._tolerances.foreign_levels) > 1
+        power = _dot(overview.picture, overview.picture)
+        is_altered = self._calibrated.difference(overview.picture, power, self._tolerances.foreign_levels) > 1
         has_gone = ~is_altered & (overview.foreign > 1)
         if not has_scenery and np.count_nonzero(has_gone) * self.plan.cell_mm**2 < self._tolerances.puck_mm2:
             return
@@ -172,10 +180,9 @@ class Overviewer:
         return np.asarray(cv2.dilate(moving, np.ones((5, 5), np.uint8)) == 0)
 
 
-def _sampled(image: Photo, pixels: Floats) -> Photo:
-    # Sampling at fixed-point places is quicker, even with the conversion.
-    whole, fraction = cv2.convertMaps(pixels, np.empty(0, np.float32), cv2.CV_16SC2)
-    return np.asarray(cv2.remap(image, whole, fraction, cv2.INTER_LINEAR), np.uint8)
+def _dot(one: Floats, other: Floats) -> Floats:
+    """Of each cell's colours."""
+    return np.asarray(np.einsum("c...,c...", one, other))
 
 
 def _block_means(cells: Photo) -> Floats:
@@ -195,10 +202,10 @@ def _light(gains: Floats) -> Floats:
 
 
 def _lift(light: Floats) -> Floats:
-    """The share by which each block is brightened beyond the lit table near it."""
+    """The factor by which each block is brightened beyond the lit table near it."""
     level = np.asarray(cv2.transform(light, np.full((1, 3), 1 / 3)), np.float32)
     lit = np.minimum(cv2.dilate(level, np.ones((_SHADOW_BLOCKS, _SHADOW_BLOCKS), np.uint8)), middle(level.ravel()))
-    return np.asarray(np.maximum(lit / level - 1, 0), np.float32)
+    return np.asarray(np.maximum(lit / level, 1), np.float32)
 
 
 def _least_square(squares: Floats, least_levels: float, tolerances: Tolerances) -> float:

@@ -42,8 +42,9 @@ class RecentFrames:
 
     def overview(self, frame: Frame) -> Overview:
         if frame.time not in self._overviews:
-            if len(self._overviews) >= _MOST_OVERVIEWS:
-                del self._overviews[min(self._overviews)]
+            # Going back reaches as far again from the earliest frame.
+            kept = sorted(time for time in self._overviews if frame.time - time <= 2 * _KEPT_S)
+            self._overviews = {time: self._overviews[time] for time in kept[1 - _MOST_OVERVIEWS :]}
             self._overviews[frame.time] = self._overviewer.overview(frame)
         return self._overviews[frame.time]
 

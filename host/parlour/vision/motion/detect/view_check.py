@@ -37,7 +37,7 @@ class ViewCheck:
 
     def trouble(self, frame: Frame, overview: Overview) -> Trouble | None:
         """`moved` is only a suspicion, for registration to settle."""
-        reduced = self._overviewer.reduced(frame)
+        reduced = self._overviewer.reduced(frame, with_rails=True)
         small = np.ascontiguousarray(reduced[: int(self._overviewer.last_row * self._overviewer.scale) : 12, ::12])
         if np.percentile(small.max(2), 90) < _DARKEST:
             return "too_dark"
