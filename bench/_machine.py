@@ -1,11 +1,13 @@
 """How much of the machine a process takes, and how much a bench really had."""
 
+import ctypes
 import os
 from contextlib import contextmanager
 from pathlib import Path
 
 _STEAL = 7
 _CPU_TIMES = slice(11, 15)
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _KEPT_BYTES = -1, -3, 32 << 20
 
 
 def cpu_seconds(pid):
@@ -22,6 +24,12 @@ def written_bytes(pid="self"):
     """That the process has sent towards the disk, in the kernel's whole pages."""
     counts = dict(line.split(": ") for line in Path(f"/proc/{pid}/io").read_text().splitlines())
     return int(counts["write_bytes"])
+
+
+def keep_freed_memory():
+    """By chance, glibc may otherwise hand back each decoded frame's pages, and fetching them again doubles its cost."""
+    for setting in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+        ctypes.CDLL(None).mallopt(setting, _KEPT_BYTES)
 
 
 def _ticks():

@@ -24,7 +24,7 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from bench._browser import chromium
-from bench._machine import cpu_seconds, resident_mb, telling_stolen_time
+from bench._machine import cpu_seconds, keep_freed_memory, resident_mb, telling_stolen_time
 from bench._throttle import held_to
 from parlour.files import load_table
 from parlour.virtual.camera.rig import FRAMES_A_SECOND
@@ -142,6 +142,7 @@ def with_cpu(pid, job):
 
 def decoding_cpu(jpegs):
     """The share of one core that it takes to decode them all as they come."""
+    keep_freed_memory()
     began = time.thread_time()
     for jpeg in jpegs:
         decoded(jpeg)
