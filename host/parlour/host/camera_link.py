@@ -75,12 +75,15 @@ class _Link(Listener, contextlib.ExitStack):
         # A ruling can come back before `send` has returned the id that it is about.
         self._sending = threading.Lock()
 
+    def captured(self, frame: Frame) -> None:
+        self._video.captured(frame, self._service.calibration)
+
     def watched(self, frame: Frame) -> None:
         if self._recorder:
             self._recorder.add(frame)
         elif is_compressed(frame):
             self._history.add(frame)
-        self._video.watched(frame, self._service.calibration)
+        self._video.watched(frame)
 
     def changed(self, status: Status) -> None:
         self.source.set_status(state=status.state, detail=status.detail, video=True)

@@ -46,11 +46,13 @@ class VideoLink:
         with self._lock:
             self._held = {key: held for key, held in self._held.items() if key == self._ruled} | {shot_id: footage}
 
-    def watched(self, frame: Frame, calibration: Calibration | None) -> None:
-        older = (held for held in list(self._held.values()) if isinstance(held, _Footage))
-        self._history.lent_bytes = sum(held.nbytes for held in older if frame.time - held.shot.decided > _SHARED_S)
+    def captured(self, frame: Frame, calibration: Calibration | None) -> None:
         if calibration and self._live.is_watched:
             self._live.offer(frame, calibration)
+
+    def watched(self, frame: Frame) -> None:
+        older = (held for held in list(self._held.values()) if isinstance(held, _Footage))
+        self._history.lent_bytes = sum(held.nbytes for held in older if frame.time - held.shot.decided > _SHARED_S)
 
     def ruled(self, shot_id: str | None) -> None:
         """None for a ruling on something else, such as the next hike. Screens replay only the last ruling."""

@@ -146,6 +146,25 @@ def test_each_trouble_is_shown_and_ends_by_itself(tmp_path):
             becomes(service, "ready")
 
 
+def test_a_tracker_that_keeps_failing_is_shown_and_logged_once(tmp_path, monkeypatch, caplog):
+    with CameraService(Webcam(tmp_path, calibration().empty).device(), calibration_file(tmp_path)) as service:
+        becomes(service, "ready")
+        with monkeypatch.context() as patch:
+            patch.setattr(Tracker, "watch", lambda *_: 1 / 0)
+            becomes(service, "offline", "Not judging")
+        becomes(service, "ready")
+    assert caplog.text.count("could not be tracked") == 1
+
+
+def test_no_call_comes_from_a_frame_that_the_tracker_was_in_no_hurry_for():
+    tracker, waits_s, calls = Tracker(calibration()), [], []
+    for seconds, image in shot_frames():
+        waits_s.append(tracker.idle_until - seconds)
+        calls += [waits_s[-1] for report in tracker.feed(seconds, image) if not isinstance(report, Pieces)]
+    assert [wait_s <= 0 for wait_s in calls] == [True]
+    assert sum(wait_s > 0 for wait_s in waits_s) > len(waits_s) / 2
+
+
 def test_a_calibration_that_was_made_through_another_camera_is_refused(tmp_path):
     folder, file = tmp_path / "v4l/by-id", tmp_path / "calibration"
     folder.mkdir(parents=True)

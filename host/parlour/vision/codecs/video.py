@@ -112,4 +112,5 @@ class VideoDecoder:
 
 
 def seconds_of(packet: "av.Packet[av.VideoStream]") -> float | None:
-    return None if packet.pts is None or not packet.time_base else float(packet.pts * packet.time_base)
+    pts, tick_s = packet.pts, packet.time_base
+    return None if pts is None or not tick_s else pts * tick_s.numerator / tick_s.denominator

@@ -58,6 +58,10 @@ class Capture:
         return self._problem or (f"{self.source.name} has gone silent" if silent else None)
 
     @property
+    def is_drained(self) -> bool:
+        return not self._queue
+
+    @property
     def fps(self) -> float:
         """As measured."""
         times = self._times.copy()

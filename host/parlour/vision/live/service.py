@@ -16,6 +16,7 @@ import numpy as np
 from parlour.errors import InputError
 from parlour.vision.calibration import Calibration
 from parlour.vision.calibration_file import load_calibration
+from parlour.vision.codecs.jpeg import JpegFrame
 from parlour.vision.frames import Frame, Size
 from parlour.vision.live.capture import Capture
 from parlour.vision.live.devices import are_different
@@ -38,9 +39,10 @@ from parlour.vision.troubles import REMEDIES
 
 log = logging.getLogger(__name__)
 
-_WAIT_S = 0.1
+_WAIT_S, _LONGEST_NAP_S = 0.1, 0.5
 _RELOAD_EVERY_S = 0.5
 _DUES_REMEMBERED = 64
+_FAULTS_IN_A_ROW = 5
 _THUMBNAIL_SIZE = (640, 360)
 # A webcam's first frames are dark or green while its exposure settles.
 _THUMBNAIL_FRAMES = 8
@@ -49,6 +51,7 @@ _OTHER_SIZE = (
     "Not judging: the picture is {}x{}, but the calibration was made at {}x{}; use that resolution, or calibrate again."
 )
 _FROZEN = "The picture has frozen; restart the camera, or whatever passes its stream on."
+_FAULTY = "Not judging: Parlour fails on the camera's pictures; restart it, and see its log."
 _DETAILS = {"ready": "Watching the table.", "tracking": "Following a shot."}
 
 
@@ -64,7 +67,7 @@ class Listener:
     def captured(self, frame: Frame) -> None: ...
 
     def watched(self, frame: Frame) -> None:
-        """A frame is about to be tracked. On a slow host that is seconds after it was `captured`."""
+        """A frame is about to be tracked. That may be half a second after it was `captured`, or more on a slow host."""
 
     def reported(self, report: Report) -> None: ...
 
@@ -160,7 +163,7 @@ class CameraService:
             listener.captured(frame)
 
     def _keep_tracking(self) -> None:
-        reloaded_at, watched = time.monotonic(), self._capture
+        reloaded_at, watched, faults = time.monotonic(), self._capture, 0
         while not self._closing.is_set():
             try:
                 if time.monotonic() - reloaded_at >= _RELOAD_EVERY_S:
@@ -172,11 +175,26 @@ class CameraService:
                         self._tracker.interrupt("The camera was changed during the shot.") if self._tracker else []
                     )
                 self._set_status(self._step(watched))
+                self._nap(watched)
+                faults = 0
             except Exception:
-                # A fault on one frame must not end the evening's judging.
-                log.exception("A frame could not be tracked")
-                self._tell(self._tracker.interrupt("The camera could not follow the shot.") if self._tracker else [])
-                self._closing.wait(_WAIT_S)
+                faults += 1
+                self._bear_fault(faults)
+
+    def _bear_fault(self, in_a_row: int) -> None:
+        """One must not end the evening's judging. A run of them must neither pass for judging nor fill the log."""
+        if in_a_row == 1:
+            log.exception("A frame could not be tracked")
+        self._tell(self._tracker.interrupt("The camera could not follow the shot.") if self._tracker else [])
+        if in_a_row >= _FAULTS_IN_A_ROW:
+            self._set_status(Status("offline", _FAULTY))
+        self._closing.wait(_WAIT_S)
+
+    def _nap(self, capture: Capture | None) -> None:
+        """Frames cost less in a burst than one by one, with a cold cache each time. Only JPEGs are small enough."""
+        if self._tracker and capture and capture.is_drained and isinstance(latest := capture.latest, JpegFrame):
+            seconds = self._tracker.idle_until - max(time.monotonic(), latest.time)
+            self._closing.wait(min(max(seconds, 0), _LONGEST_NAP_S))
 
     def _step(self, capture: Capture | None) -> Status:
         tracker = self._tracker

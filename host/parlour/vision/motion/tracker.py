@@ -81,6 +81,13 @@ class Tracker:
     def state(self) -> State:
         return self._aim.trouble or ("tracking" if self._attempt else "ready")
 
+    @property
+    def idle_until(self) -> float:
+        """No frame from before this time can bring a call, so there is no hurry to hand them over."""
+        if self._attempt:
+            return self._attempt.undecided_until
+        return self._next_look_at(self._latest.time) if self._latest and not self._is_following else -math.inf
+
     def expect(self, due: ShotDue | None) -> None:
         """While a shot is due, a puck that comes to rest without a track is proposed as that shot."""
         self._witness.expect(due)
@@ -101,8 +108,11 @@ class Tracker:
             self._gaps.append((earlier.time, frame.time))
         if not (self._is_time_to_follow(frame.time) if self._is_following else self._is_time_to_look(frame.time)):
             return []
+        if is_checked := self._is_time_to_check(frame.time):
+            # So that one decoding serves both the overview and the check.
+            self._overviewer.reduced(frame, with_rails=True)
         overview = self._recent.overview(frame)
-        if self._is_time_to_check(frame.time) and (reports := self._check_view(frame, overview)) is not None:
+        if is_checked and (reports := self._check_view(frame, overview)) is not None:
             return reports
         reports = self._follow(frame) if self._is_following else self._look_out(frame, overview)
         if not self._attempt and self._is_time_to_survey(frame.time) and not reports:
@@ -153,13 +163,16 @@ class Tracker:
         return not (is_soon and self._attempt and self._attempt.is_uneventful(self._followed_at))
 
     def _is_time_to_look(self, now: float) -> bool:
+        return now >= self._next_look_at(now)
+
+    def _next_look_at(self, now: float) -> float:
         if self._aim.trouble:
-            return self._is_time_to_check(now)
+            return self._aim.checked_at + _CHECK_VIEW_EVERY_S
         if not (last := self._looked_at):
-            return True
+            return -math.inf
         if self._is_calm(now):
-            return now - last.time >= (_CALM_LOOK_S if last.hands.any() else _DESERTED_LOOK_S)
-        return now - last.time >= (_CLOSE_LOOK_S if self._is_urgent else _STIRRING_LOOK_S)
+            return last.time + (_CALM_LOOK_S if last.hands.any() else _DESERTED_LOOK_S)
+        return last.time + (_CLOSE_LOOK_S if self._is_urgent else _STIRRING_LOOK_S)
 
     def _is_time_to_survey(self, now: float) -> bool:
         return now - self._surveyed_at >= (_CALM_SURVEY_EVERY_S if self._is_calm(now) else _SURVEY_EVERY_S)

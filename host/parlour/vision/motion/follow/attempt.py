@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from parlour.vision.motion.detect.detection import blobs_in
 from parlour.vision.motion.detect.overview import Overview
 from parlour.vision.motion.follow.layout import DEFENSE, OFFENSE
-from parlour.vision.motion.follow.pucks import FollowedPuck, Instruments, PuckState
+from parlour.vision.motion.follow.pucks import SHORTEST_REST_S, FollowedPuck, Instruments, PuckState
 from parlour.vision.motion.follow.rejoining import owner_of, was_false_start
 from parlour.vision.motion.follow.release import free_way_mm, released_puck, was_pushed_again, was_put_down
 from parlour.vision.motion.follow.tracing import was_pushed_under
@@ -73,6 +73,13 @@ class Attempt:
             return True
         has_stopped_short = is_short and puck.state.is_final and puck.state is not PuckState.HIDDEN
         return has_stopped_short and (not puck.piece or was_put_down(puck.track))
+
+    @property
+    def undecided_until(self) -> float:
+        """Even a puck that is stopped dead must be seen to stay."""
+        slide = self.puck.track.onward()
+        is_quick = not self.puck.state.is_final and abs(slide.velocity) > _NEARLY_STOPPED_MM_S
+        return slide.time + is_quick * SHORTEST_REST_S
 
     def update(self, overview: Overview, changed: Mask, tracks: list[Track]) -> bool:
         """Take in an overview, and the tracks as they now are. True when there is nothing more to wait for."""

@@ -20,7 +20,8 @@ from parlour.vision.rest.kinds import KindReading
 from parlour.vision.sighting import Piece
 
 # At rest: for so many seconds within so many millimetres. A faint puck's detections wander, and it takes the second.
-_STILL, _ROUGHLY_STILL = (0.1, 1.0), (0.2, 3.5)
+SHORTEST_REST_S = 0.1
+_STILL, _ROUGHLY_STILL = (SHORTEST_REST_S, 1.0), (0.2, 3.5)
 # A puck that had no further than this to go when it was covered had stopped.
 _AS_GOOD_AS_STOPPED_MM = 1.5
 _MOVED_AGAIN_MM = 8
@@ -196,7 +197,7 @@ class FollowedPuck:
         self, detection: Detection, neighbours: Sequence[Piece], count: int, worst_mm: float = math.inf
     ) -> bool:
         self._tried_at, look = detection.time, self._instruments.close_look
-        frames = self._instruments.recent.frames(detection.time - _STILL[0], detection.time)[-count:]
+        frames = self._instruments.recent.frames(detection.time - SHORTEST_REST_S, detection.time)[-count:]
         if not (images := [frame.image for frame in frames]):
             return False
         self.image = images[-1]
