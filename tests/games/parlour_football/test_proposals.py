@@ -41,6 +41,7 @@ def test_a_proposal_shows_its_ruling_and_changes_nothing(game):
         (None, "middle", {"side_wall": True}, "No gain"),
         (None, "middle", {"doubt": ["side_wall"]}, "Gain of 8"),
         (None, {"hidden": True}, {}, "Loss of 5"),
+        (None, {"hidden": True}, {"blitz": {"hidden": True}, "collision": True}, "Gain of 15"),
         (None, None, {"off_table": True}, "Loss of 5"),
         ("field_goal", "kick-50", {}, "Field goal"),
         ("punt", "nothing", {}, "Punt blocked"),

@@ -22,6 +22,7 @@ from parlour.vision.motion.follow.attempt import Attempt
 from parlour.vision.motion.follow.layout import OFFENSE, Layout
 from parlour.vision.motion.follow.linking import Linker
 from parlour.vision.motion.follow.pucks import Instruments, PuckState
+from parlour.vision.motion.follow.rebuff import rebuffed_at
 from parlour.vision.motion.follow.release import released_puck
 from parlour.vision.motion.follow.trigger import is_promising, seconds_to_go_back
 from parlour.vision.motion.plan import Mask
@@ -115,6 +116,8 @@ class Tracker:
         if is_checked and (reports := self._check_view(frame, overview)) is not None:
             return reports
         reports = self._follow(frame) if self._is_following else self._look_out(frame, overview)
+        if not reports and self._followed_at == frame.time and not self._is_following:
+            reports = self._account_for_blitz(frame)
         if not self._attempt and self._is_time_to_survey(frame.time) and not reports:
             reports += self._survey(frame, overview)
         return [*reports, *self._witness.give_up(frame.time)]
@@ -240,7 +243,7 @@ class Tracker:
         if attempt.was_no_shot:
             # If it is a puck after all, and is shot, it starts a new track.
             self._attempt = None
-            self._linker.tracks = [track for track in self._linker.tracks if track is not attempt.puck.track]
+            self._linker.end(attempt.puck.track)
             return []
         reports = self._check_view(frame, overview, for_a_call=True)
         return self._decide(attempt, frame, changed) if reports is None else reports
@@ -269,6 +272,14 @@ class Tracker:
             return [*self._witness.answer(report)]
         self._witness.note_call(report.released, [*self._resting.pieces, *filter(None, [attempt.puck.piece])])
         return [report]
+
+    def _account_for_blitz(self, frame: Frame) -> list[Report]:
+        """All that moved has been followed, and none of it was the offense's puck."""
+        tracks = [*self._linker.ended, *self._linker.tracks]
+        if (struck_at := rebuffed_at(tracks, self._last_shot[1], self._instruments)) is None:
+            return []
+        self._linker.tracks, self._last_shot = [], (struck_at, frame.time)
+        return [self._witness.propose_collision(struck_at, frame, self._resting.pieces, self.calibration)]
 
     def _survey_blockers(self, frame: Frame, changed: Mask, looks: int, known: Sequence[Piece] = ()) -> None:
         """Only the defense's side, and only if it may have blockers, since a shot is waiting."""

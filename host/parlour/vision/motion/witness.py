@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from parlour.vision.calibration import Calibration
+from parlour.vision.frames import Frame
 from parlour.vision.motion.close_look import place_of
-from parlour.vision.motion.reports import Shot, ShotDue, Unsure
+from parlour.vision.motion.reports import Hidden, Shot, ShotDue, Unsure
 from parlour.vision.photos import Photo
 from parlour.vision.sighting import Piece
 
@@ -15,6 +16,7 @@ _WAIT_S = 2.5
 # A puck that is found again within this distance has not been played.
 _SAME_MM = 15
 _UNSEEN = "The camera did not see the slide."
+_REBUFFED = "The camera saw the blitz puck struck, but not the shot."
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,18 @@ class Witness:
             return []
         self._owed = None
         return [Unsure(owed.released, now, owed.reason)]
+
+    def propose_collision(
+        self, struck_at: float, frame: Frame, pieces: Sequence[Piece], calibration: Calibration
+    ) -> Unsure:
+        """For a blitz that was struck by a puck that was not seen. Where they rest makes no difference to that."""
+        unseen, flags = Hidden("run", kind_is_clear=False), frozenset(["collision"])
+        blockers = tuple(piece for piece in pieces if piece.kind == "blocker")
+        shot = Shot(
+            struck_at, frame.time, unseen, unseen, flags, frozenset(), blockers, [], [], 0, frame.image, calibration
+        )
+        self.note_call(struck_at, pieces)
+        return Unsure(struck_at, frame.time, _REBUFFED, shot)
 
     def testify(
         self,

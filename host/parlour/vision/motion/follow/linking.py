@@ -97,6 +97,11 @@ class Linker:
         self._times.append(overview.time)
         return True
 
+    def end(self, track: Track) -> None:
+        self.tracks = [each for each in self.tracks if each is not track]
+        if track not in self.ended:
+            self.ended.append(track)
+
     def _is_repeat(self, overview: Overview, changed: Mask) -> bool:
         """Restreamers and phones send pictures twice. An encoder makes the two differ, but no puck has moved."""
         seen = [track for track in self.tracks if track.last.time == self._times[-1]]
