@@ -2,9 +2,10 @@
 
 import pytest
 
+from parlour.vision.motion.reports import Hidden
 from tests.support.painter import painted_calibration
 from tests.support.slides import Play
-from tests.vision.motion.test_shots import reason, shot
+from tests.vision.motion.test_shots import calls, reason, shot
 
 
 @pytest.fixture(scope="module")
@@ -53,3 +54,48 @@ def test_a_puck_that_is_met_as_it_comes_out(reference, calibration):
     play.slide("run", 716 + 293j, 1574 + 539j, 1.093)
     play.slide("blitz", 2164 + 210j, 510 + 735j, 1.219)
     assert "collision" in shot(play, calibration, 3.8).flags
+
+
+@pytest.mark.parametrize(
+    ("friction", "run", "blitz"),
+    [
+        pytest.param(990, (647 + 209j, 1981 + 222j, 1.229), (1984 + 372j, 545 + 36j, 1.343), id="as it comes out"),
+        pytest.param(845, (696 + 233j, 2264 + 465j, 1.064), (2172 + 318j, 251j, 0.726), id="under the bridge"),
+    ],
+)
+def test_a_blitz_that_an_unseen_shot_sends_back_is_proposed_as_a_collision(
+    reference, calibration, friction, run, blitz
+):
+    play = Play(reference, friction)
+    play.slide("run", *run)
+    play.slide("blitz", *blitz)
+    [unsure] = calls(play, calibration, 3.6)
+    assert "blitz puck struck" in unsure.reason
+    assert unsure.proposal.flags == {"collision"}
+
+
+def test_pucks_that_cross_on_the_way_back_to_their_players_are_no_collision(reference, calibration):
+    play = Play(reference, 900)
+    play.slide("run", 2000 + 150j, 400 + 150j)
+    play.slide("blitz", 300 + 450j, 1900 + 450j, 0.45)
+    assert calls(play, calibration, 3) == []
+
+
+def test_a_puck_that_hugs_the_wall_and_stops_under_the_bridge_is_called(reference, calibration):
+    play = Play(reference, 965)
+    play.slide("run", 382 + 47j, 1130 - 8j, 1.078)
+    seen = shot(play, calibration, 3.2)
+    assert (seen.puck, seen.flags) == (Hidden("run"), {"side_wall"})
+
+
+@pytest.mark.parametrize(
+    ("friction", "start", "aim", "at"),
+    [
+        pytest.param(983, 325 + 32j, 1072 - 29j, 1.102, id="pushed into it"),
+        pytest.param(778, 302 + 27j, 1416 + 2j, 1.015, id="set down beside it"),
+    ],
+)
+def test_a_wall_that_is_brushed_at_the_release_is_a_doubt(reference, calibration, friction, start, aim, at):
+    play = Play(reference, friction)
+    puck = play.slide("run", start, aim, at)
+    assert shot(play, calibration, 3.2).doubt == puck.happened == {"side_wall"}

@@ -113,14 +113,17 @@ def _from_nearness(wall: Wall, course: Course, causes: Causes) -> Call:
         return Call(not met_a_piece or gap_mm < tolerances.graze_mm, is_fine=met_a_piece)
     # The median blunts the point at which it turns.
     gap_mm -= min(step_mm, tolerances.graze_mm) * (left_mm > tolerances.graze_mm)
-    if gap_mm > tolerances.graze_mm + tolerances.error_mm or came_mm < tolerances.graze_mm:
+    if gap_mm > tolerances.graze_mm + tolerances.error_mm:
         return Call()
-    return Call(left_mm > 2 * tolerances.graze_mm, is_fine=True)
+    # One that was set down beside the wall need not have touched it.
+    return Call(came_mm > tolerances.graze_mm and left_mm > 2 * tolerances.graze_mm, is_fine=True)
 
 
 def _gaps_mm(wall: Wall, course: Course) -> list[float]:
     """Between the puck's outline and the wall, in order of time. Where it rests, the precise measurement counts."""
     poses = [(each.place, each.heading) for each in course.track.detections if each.is_whole]
+    # It may have been pushed into the wall.
+    poses = [(course.puck.push.place, heading) for _, heading in poses[:1]] + poses
     if piece := course.puck.piece:
         poses = [pose for pose in poses if abs(pose[0] - place_of(piece)) > course.tolerances.contact_mm / 2]
         poses.append((place_of(piece), math.radians(piece.heading or 0)))

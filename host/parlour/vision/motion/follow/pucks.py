@@ -107,10 +107,13 @@ class FollowedPuck:
         if self._rest is not None:
             return True
         # Fingertips that skim along a rail show as a puck would, since the rest of the hand is off the table.
+        # A puck that hugs the rail came out of a hand, and has a puck's colour.
         walls, clear_mm = self._instruments.layout.walls, _CLEAR_OF_RAIL_RADII * self._instruments.tolerances.radius_mm
         alone = (each.place for each in self.track.detections if each.is_alone)
         has_left_rail = any(all(wall.distance(place) > clear_mm for wall in walls) for place in alone)
-        return has_left_rail and self.track.longest_smooth_run() >= _CREDIBLE_RUN
+        was_let_go = not all(each.is_alone for each in self.track.detections)
+        is_puck = has_left_rail or bool(was_let_go and self.reading and self.reading.fits_well)
+        return is_puck and self._has_slid
 
     @property
     def is_false(self) -> bool:
@@ -152,8 +155,12 @@ class FollowedPuck:
 
     def give_up(self, state: PuckState, now: float) -> None:
         self.state, self.ended_at = state, now
-        if not self.piece and self.is_credible:
+        if not self.piece and self._has_slid:
             self.read_kind()
+
+    @property
+    def _has_slid(self) -> bool:
+        return self.track.longest_smooth_run() >= _CREDIBLE_RUN
 
     def _stay(self, rest: Detection, is_seen: bool, at_hand: bool) -> None:
         """What a hand does to a resting puck is no part of the shot. A knock from another piece is."""
