@@ -25,6 +25,7 @@ from parlour.vision.motion.follow.pucks import Instruments, PuckState
 from parlour.vision.motion.follow.rebuff import rebuffed_at
 from parlour.vision.motion.follow.release import released_puck
 from parlour.vision.motion.follow.trigger import is_promising, seconds_to_go_back
+from parlour.vision.motion.pace import Pace
 from parlour.vision.motion.plan import Mask
 from parlour.vision.motion.reports import Pieces, Report, ShotDue, Unsure
 from parlour.vision.motion.resting import RestingPieces
@@ -35,15 +36,9 @@ from parlour.vision.sighting import Piece
 
 State = Literal["ready", "tracking"] | Trouble
 
-# With no puck on the move, one frame is looked at this often: while something stirs just before the bridge, where a
-# puck would soon be hidden; while something stirs elsewhere; and once all has been calm.
-_CLOSE_LOOK_S, _STIRRING_LOOK_S, _CALM_LOOK_S, _CALM_S = 0.12, 0.22, 0.32, 1.0
-# With no hand over the table either, a shot takes at least this long to begin.
-_DESERTED_LOOK_S = 0.48
 # Every frame of a shot is followed, or every other one while nothing can happen to the puck.
 _UNEVENTFUL_LOOK_S = 0.045
-_STIRRING_CELLS, _STIRRING_FOREIGN, _BEFORE_BRIDGE_MM = 8, 0.75, 450
-_SURVEY_EVERY_S, _CALM_SURVEY_EVERY_S, _CHECK_VIEW_EVERY_S = 0.25, 0.95, 0.85
+_CHECK_VIEW_EVERY_S = 0.85
 # A hand that only pauses is not worth a close look.
 _SETTLED_S = 0.4
 # Close looks in one survey: between shots, and when a call depends on it.
@@ -69,7 +64,7 @@ class Tracker:
         self._told: tuple[Piece, ...] | None = None
         self._gaps: deque[Gap] = deque(maxlen=64)
         self._latest: Frame | None = None
-        self._stirred_at = self._followed_at = self._went_back_at = self._surveyed_at = -math.inf
+        self._followed_at = self._went_back_at = -math.inf
         self._last_shot = -math.inf, -math.inf  # when it was released, and when it was called
         self._build_stages(calibration)
 
@@ -118,7 +113,7 @@ class Tracker:
         reports = self._follow(frame) if self._is_following else self._look_out(frame, overview)
         if not reports and self._followed_at == frame.time and not self._is_following:
             reports = self._account_for_blitz(frame)
-        if not self._attempt and self._is_time_to_survey(frame.time) and not reports:
+        if not self._attempt and self._pace.is_time_to_survey(frame.time) and not reports:
             reports += self._survey(frame, overview)
         return [*reports, *self._witness.give_up(frame.time)]
 
@@ -146,9 +141,7 @@ class Tracker:
         self._linker = Linker(tolerances)
         self._resting = RestingPieces(self._instruments.close_look)
         self._looked_at: Overview | None = None
-        to_bridge_mm = self._layout.near_x - overviewer.plan.places.real
-        self._before_bridge = (to_bridge_mm > 0) & (to_bridge_mm < _BEFORE_BRIDGE_MM)
-        self._is_urgent = False
+        self._pace = Pace(overviewer, self._layout)
         self._hand_at = np.full(overviewer.plan.shape, -np.inf)
 
     @property
@@ -171,17 +164,7 @@ class Tracker:
     def _next_look_at(self, now: float) -> float:
         if self._aim.trouble:
             return self._aim.checked_at + _CHECK_VIEW_EVERY_S
-        if not (last := self._looked_at):
-            return -math.inf
-        if self._is_calm(now):
-            return last.time + (_CALM_LOOK_S if last.hands.any() else _DESERTED_LOOK_S)
-        return last.time + (_CLOSE_LOOK_S if self._is_urgent else _STIRRING_LOOK_S)
-
-    def _is_time_to_survey(self, now: float) -> bool:
-        return now - self._surveyed_at >= (_CALM_SURVEY_EVERY_S if self._is_calm(now) else _SURVEY_EVERY_S)
-
-    def _is_calm(self, now: float) -> bool:
-        return now - self._stirred_at >= _CALM_S
+        return self._pace.next_look_at(now, self._looked_at) if self._looked_at else -math.inf
 
     def _check_view(self, frame: Frame, overview: Overview, for_a_call: bool = False) -> list[Report] | None:
         """None if all is as it was. Otherwise the camera cannot judge or has moved, and any shot is given up."""
@@ -203,15 +186,9 @@ class Tracker:
     def _look_out(self, frame: Frame, overview: Overview) -> list[Report]:
         """One look in several frames. If it shows a puck on the move, go back and follow it through the others."""
         earlier = self._looked_at or overview
-        changed = overview.change_from(earlier)
-        # A tremble changes the print's edges, and a shadow the table, with nothing there.
-        stirred = changed & (np.maximum(overview.foreign, earlier.foreign) > _STIRRING_FOREIGN)
-        was_calm, self._is_urgent = self._is_calm(frame.time), False
-        if np.count_nonzero(stirred) > _STIRRING_CELLS:
-            self._stirred_at = frame.time
+        changed, was_calm = overview.change_from(earlier), self._pace.is_calm(frame.time)
+        if self._pace.note_look(overview, earlier, changed):
             self._hand_at[overview.hands] = frame.time
-            stirred &= self._before_bridge & ~self._overviewer.still(stirred)
-            self._is_urgent = bool(np.count_nonzero(stirred) * overview.plan.cell_mm**2 > self._tolerances.puck_mm2 / 2)
             if seconds := seconds_to_go_back(overview, earlier, changed, self._instruments):
                 # Out of a calm, most of a short slide may have passed since the last look.
                 return self._go_back(frame, max(seconds, was_calm * (frame.time - earlier.time)))
@@ -236,7 +213,7 @@ class Tracker:
             return []
         if earlier and was_following and frame.time - earlier.time > self._tolerances.gap_s:
             self._gaps.append((earlier.time, frame.time))
-        self._looked_at, self._stirred_at, self._followed_at = overview, frame.time, frame.time
+        self._looked_at, self._pace.stirred_at, self._followed_at = overview, frame.time, frame.time
         self._attempt = attempt = attempt or self._new_attempt(frame, changed)
         if not attempt or not attempt.update(overview, changed, self._linker.tracks):
             return []
@@ -290,15 +267,13 @@ class Tracker:
 
     def _survey(self, frame: Frame, overview: Overview) -> list[Report]:
         """Between shots, keep up with how the table looks and what is on it."""
-        self._surveyed_at, image = frame.time, cache(lambda: frame.image)
+        self._pace.surveyed_at, image = frame.time, cache(lambda: frame.image)
         followed = [track.last.place for track in self._linker.tracks if self._is_following]
         empty = self._overviewer.empty
         still = self._overviewer.learn(overview, followed) > _SETTLED_S
         is_current = self._overviewer.empty is empty
         if not (is_current and self._resting.survey(overview, image, still, _LOOKS_BETWEEN_SHOTS)):
-            # There is more to look at, so look again soon.
-            self._surveyed_at, self._stirred_at = frame.time - _SURVEY_EVERY_S + _CLOSE_LOOK_S, frame.time
-            self._is_urgent = True
+            self._pace.survey_again_soon(frame.time)
             return []
         pieces = self._resting.pieces
         if self._told is not None and set(pieces) == set(self._told):
