@@ -92,6 +92,9 @@ class _Link(Listener, contextlib.ExitStack):
             self._joined = True
             self.enter_context(self.source)
             self.enter_context(self._pictures)
+        if status.state == "tracking":
+            # The call, with its full-size pictures, is when the most memory is needed.
+            self._pictures.submit(give_back_spare_memory)
 
     def reported(self, report: Report) -> None:
         age_ms = max(1000 * (time.monotonic() - report.decided), 0)
