@@ -19,6 +19,8 @@ Gap = tuple[float, float]  # the times of the frames on either side of it
 
 # A whole bounce can hide in a gap that is longer than this.
 _LONGEST_GAP_S = 0.8
+# A forecast from few sights, with a guess at the friction, may be this many times too long.
+_MOST_FORECAST_TIMES = 3
 _DROPPED = "The camera dropped frames during the shot."
 _REASONS = {
     Cause.LEFTOVER: "A puck left on the table got in the way of {}.",
@@ -87,8 +89,15 @@ def _objections(attempt: Attempt, courses: Sequence[Course], causes: Causes, gap
         if puck.state is PuckState.LOST or not puck.state.is_final:
             was_handled = puck.hand_at and puck.hand_at[-1] >= puck.track.last.time
             yield _REASONS[Cause.HAND].format(name) if was_handled else f"The camera lost sight of {name}."
-        if puck.state is PuckState.HIDDEN and attempt.sent_another_out(puck):
+        if puck.state is PuckState.HIDDEN and (attempt.sent_another_out(puck) or _was_too_quick_to_hide(puck, attempt)):
             yield _REASONS[Cause.UNKNOWN].format(name)
+
+
+def _was_too_quick_to_hide(puck: FollowedPuck, attempt: Attempt) -> bool:
+    """Then something stopped it, or it left the table, or it came out unseen."""
+    layout, slide = attempt.instruments.layout, puck.track.onward()
+    way_mm = abs((slide.at(slide.stops_at) - slide.place).real)
+    return way_mm > _MOST_FORECAST_TIMES * (layout.far_x - layout.near_x + 2 * attempt.instruments.tolerances.radius_mm)
 
 
 def _is_spoilt_by(gap: Gap, course: Course) -> bool:

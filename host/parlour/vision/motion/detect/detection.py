@@ -16,6 +16,8 @@ from parlour.vision.motion.tolerances import Tolerances
 _SMALLEST_BLOB, _SHORTEST_OUTLINE_CELLS = 0.12, 8
 # A moving puck is taken to be smeared over this long an exposure, and allowed to be over the second.
 _USUAL_EXPOSURE_S, _LONGEST_EXPOSURE_S = 0.013, 0.034
+# In widths. A short exposure leaves even a slammed puck crisp, and it would fill little of a longer outline.
+_MOST_SMEAR = 0.8
 # A colour is surely the puck's within the first distance in levels, and surely not beyond the second.
 _ALIKE_LEVELS = (25.0, 65.0)
 # A puck's rim and print are not its colour, and speak for it this much. Bare table speaks against it this much.
@@ -120,7 +122,8 @@ def detect(
         # Table of the puck's own colour says nothing either way.
         evidence = present * (_OFF_COLOUR_WEIGHT + (1 - _OFF_COLOUR_WEIGHT) * alike)
         evidence -= _BARE_WEIGHT * (1 - foreign) * (1 - alike)
-    usual_smear = velocity * _USUAL_EXPOSURE_S / plan.cell_mm
+    usual_mm = min(abs(velocity) * _USUAL_EXPOSURE_S, _MOST_SMEAR * tolerances.width_mm)
+    usual_smear = cmath.rect(usual_mm / plan.cell_mm, cmath.phase(velocity))
     shape = _outline(
         tolerances.width_mm / 2 / plan.cell_mm,
         tolerances.radius_mm / plan.cell_mm,

@@ -152,6 +152,7 @@ class Attempt:
                     puck.is_release_seen = was_pushed_under(track, self.instruments.recent, self.instruments.layout)
                 puck.track.join(track)
                 self.others.remove(track)
+                self.struck.pop(track, None)
                 tracks[:] = [*(each for each in tracks if each not in (track, puck.track)), puck.track]
 
     def _read_struck_things(self, now: float) -> None:
@@ -218,12 +219,18 @@ class Attempt:
                 return
 
     def _as_blitz(self, track: Track, now: float) -> FollowedPuck | None:
-        if self.is_blocker(track) or self._is_beside(track, _STRUCK_RADII):
+        if self.is_blocker(track) or self._is_beside(track, _STRUCK_RADII) or self._may_be_the_rebound(track):
             return None
         if blitz := released_puck(track, DEFENSE, now, self.instruments):
             blitz.keep_views(1)
             blitz.read_kind()
         return blitz
+
+    def _may_be_the_rebound(self, track: Track) -> bool:
+        """Off the back wall or a blocker, the offense's puck goes the way that a blitz does."""
+        own = self.puck.track
+        is_alike = own.colour_distance(track.colour) < self.instruments.tolerances.same_puck_levels
+        return is_alike and own.onward().velocity.real < 0 and track.first.time > own.last.time
 
     def _forget_where_it_lay(self, puck: FollowedPuck) -> None:
         """Anywhere but on its player's side, what lay there was struck, and has been mistaken for the puck."""

@@ -4,6 +4,7 @@ import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from statistics import median
 
 import numpy as np
@@ -22,6 +23,8 @@ _SMOOTH_MM = 2.5
 _STRIDE_MM = 12.0
 # Friction shows over a run that is this long. Only a puck this quick shows the error in the frames' times.
 _FRICTION_S, _QUICK_MM_S = (0.25, 0.6), 500
+# A lean or a spin bows a run by no more than this share of its length.
+_BOWED_SHARE = 0.05
 
 
 @dataclass(frozen=True)
@@ -152,9 +155,7 @@ def _slide_from(detections: tuple[Detection, ...], friction: float) -> FreeSlide
     start = detections[0]
     near = [*detections[:2], *(each for each in detections[2:] if abs(each.time - start.time) <= _VELOCITY_S)]
     velocity = _mean_velocity(near)
-    while (
-        len(near) > 2 and max(abs(((each.place - start.place) / unit(velocity)).imag) for each in near) > _STRAIGHT_MM
-    ):
+    while len(near) > 2 and _has_turned(near, velocity):
         velocity = _mean_velocity(near := near[:-1])
     speed = abs(velocity) + friction * (near[-1].time - start.time) / 2
     return FreeSlide(start.time, start.place, unit(velocity) * max(speed, 0), friction)
@@ -162,6 +163,13 @@ def _slide_from(detections: tuple[Detection, ...], friction: float) -> FreeSlide
 
 def unit(vector: complex) -> complex:
     return vector / abs(vector) if vector else 1
+
+
+def _has_turned(detections: Sequence[Detection], velocity: complex) -> bool:
+    """Aside, or straight back."""
+    ways = [(each.place - detections[0].place) / unit(velocity) for each in detections]
+    steps = [(later - earlier).real for earlier, later in pairwise(ways)]
+    return max(abs(way.imag) for way in ways) > _STRAIGHT_MM or min(max(steps), -min(steps)) > _STRIDE_MM
 
 
 def _are_in_line(first: Detection, second: Detection, third: Detection) -> bool:
@@ -185,12 +193,16 @@ def _mean_velocity(detections: Sequence[Detection]) -> complex:
 
 
 def _slowing(run: Sequence[Detection]) -> float | None:
-    """The deceleration over the part of a run in which the puck moved, if that is long and smooth."""
+    """The deceleration over the part of a run in which the puck moved, if that is long, straight and smooth."""
     run = [each for each in run if each.is_clear and abs(each.place - run[-1].place) > 2]
     if len(run) < 5 or run[-1].time - run[0].time < _FRICTION_S[0]:
         return None
     seconds = np.array([each.time - run[0].time for each in run])
-    way = np.abs(np.array([each.place - run[0].place for each in run]))
+    ways = np.array([each.place - run[0].place for each in run]) / unit(run[-1].place - run[0].place)
+    way = np.abs(ways)
+    # A bounce takes speed too, and is no friction.
+    if np.abs(ways - np.maximum.accumulate(ways.real)).max() > _STRAIGHT_MM + _BOWED_SHARE * way[-1]:
+        return None
     bend, speed, start = np.polyfit(seconds, way, 2)
     # The curve must stand well clear of the scatter about it.
     scatter = np.abs(start + seconds * (speed + seconds * bend) - way).mean()

@@ -22,6 +22,8 @@ _LAST_CHANCE_MM = 300
 # the bridge may have met a blitz there, so it is followed from about when it went in, within these limits. It was this
 # many times quicker on its way under.
 _BACK_S, _CROSSED_BACK_S, _JUST_CROSSED_MM, _QUICKER = 0.12, (0.55, 1.1), 400, 2.0
+# A slammed puck gets much further than that between two looks.
+_JUST_CROSSED_S = 0.3
 
 
 def seconds_to_go_back(overview: Overview, last_look: Overview, changed: Mask, instruments: Instruments) -> float:
@@ -52,7 +54,8 @@ def _seconds_back(puck: Detection, instruments: Instruments) -> float:
     if velocity is None:
         return _BACK_S * _is_last_chance(puck, layout)
     # After a collision it may come out of the bridge at any angle.
-    if velocity.real > 0 and 0 < puck.place.real - layout.far_x < _JUST_CROSSED_MM:
+    crossed_mm = puck.place.real - layout.far_x
+    if velocity.real > 0 and 0 < crossed_mm < max(_JUST_CROSSED_MM, velocity.real * _JUST_CROSSED_S):
         least_s, most_s = _CROSSED_BACK_S
         return min(max((puck.place.real - layout.near_x) / (_QUICKER * velocity.real), least_s), most_s)
     is_coming = velocity.real > max(abs(velocity.imag) / 2, instruments.tolerances.slowest_release_mm_s)
@@ -63,7 +66,7 @@ def _velocity(puck: Detection, instruments: Instruments) -> complex | None:
     """None if it cannot be found in the frame before."""
     tolerances = instruments.tolerances
     for earlier in itertools.islice(instruments.recent.back_from(puck.time), _EARLIER_FRAMES):
-        step_mm = tolerances.fastest_mm_s / 2 * min(puck.time - earlier.time, tolerances.gap_s)
+        step_mm = tolerances.fastest_mm_s * min(puck.time - earlier.time, tolerances.gap_s)
         found = detect(earlier, puck.place - step_mm / 2, step_mm / 2 + tolerances.radius_mm, 0j, puck.colour)
         if not found or not is_same_puck(found):
             return None
