@@ -7,7 +7,7 @@ import pytest
 
 from parlour.errors import InputError
 from parlour.vision.photos import read_photo
-from parlour.vision.rest.chroma import chroma_offset
+from parlour.vision.rest.chroma import ChromaMeter
 from parlour.vision.rest.gauge import PuckGauge
 from parlour.vision.sighting import Piece
 from tests.support.rendered import CASES, path_of, true_calibration, without_print
@@ -96,8 +96,11 @@ def test_still_frames_are_averaged(offset):
 
 def test_colour_that_a_codec_has_displaced_is_put_back(gauge):
     photo = read_photo(path_of(next(case for case in CASES if case["camera"] == "offset")))
-    assert chroma_offset(photo).tolist() == [0, 0]
-    assert chroma_offset(through_a_codec(photo)).tolist() == [0.5, 0.5]
+    assert ChromaMeter().offset([photo]).tolist() == [0, 0]
+    assert ChromaMeter().offset([coded := through_a_codec(photo)]).tolist() == [0.5, 0.5]
+    misled = ChromaMeter()
+    misled.offset([photo])
+    assert misled.offset([coded] * 5).tolist() == [0.5, 0.5]
     assert off_by(gauge.measure([through_a_codec(laced_puck())], "run", 1800, 330), 1800, 330) < 0.4
 
 

@@ -13,7 +13,7 @@ from parlour.vision.calibration import Calibration
 from parlour.vision.photos import Photo
 from parlour.vision.rest.arrays import Array
 from parlour.vision.rest.burst import steady_mean
-from parlour.vision.rest.chroma import chroma_offset
+from parlour.vision.rest.chroma import ChromaMeter
 from parlour.vision.rest.contour import NewEdges, Support
 from parlour.vision.rest.emblem import find_emblem
 from parlour.vision.rest.experience import Experience
@@ -48,7 +48,7 @@ class PuckGauge:
     def __init__(self, calibration: Calibration) -> None:
         self._calibration = calibration
         self._tremble = Tremble(calibration)
-        self._chroma_offset: Array | None = None
+        self._chroma = ChromaMeter()
         self._experience: dict[tuple[float, float, float], Experience] = defaultdict(Experience)
 
     def measure(
@@ -102,9 +102,8 @@ class PuckGauge:
         window = window_around(self._calibration, near)
         if not window:
             return None
-        if self._chroma_offset is None:
-            self._chroma_offset = chroma_offset(images[-1])
-        *earlier, last = (window.cut(image, chroma_offset=self._chroma_offset) for image in images)
+        offset = self._chroma.offset(images)
+        *earlier, last = (window.cut(image, chroma_offset=offset) for image in images)
         shift = self._tremble.shift(images[-1], self._calibration.camera.project([*near.centre, 0]))
         return pixels_in(self._calibration, window, last, near.shape.height, shift), earlier
 
