@@ -5,7 +5,7 @@ import pytest
 from parlour.vision.motion.reports import Hidden
 from tests.support.painter import painted_calibration
 from tests.support.slides import Play
-from tests.vision.motion.test_shots import calls, reason, shot
+from tests.vision.motion.test_shots import calls, is_at, reason, shot
 
 
 @pytest.fixture(scope="module")
@@ -99,3 +99,13 @@ def test_a_wall_that_is_brushed_at_the_release_is_a_doubt(reference, calibration
     play = Play(reference, friction)
     puck = play.slide("run", start, aim, at)
     assert shot(play, calibration, 3.2).doubt == puck.happened == {"side_wall"}
+
+
+def test_pucks_of_one_colour_that_pass_at_the_bridge_are_not_mixed_up(reference):
+    table = reference.model_copy(update={"pieces": {"run": reference.pieces["run"], "pass": reference.pieces["pass"]}})
+    play = Play(table, 1000)
+    puck = play.slide("run", 300 + 400j, 2000 + 360j)
+    play.slide("run", 2150 + 400j, 200 + 230j, 0.41)
+    seen = shot(play, painted_calibration(table), 2.8)
+    assert not seen.flags
+    assert is_at(seen.puck, puck)

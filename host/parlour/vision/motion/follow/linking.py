@@ -82,8 +82,11 @@ class Linker:
         blobs = [
             blob for blob in moving_blobs(overview, None if is_seeking else changed) if self._is_free(blob.place, taken)
         ]
+        # One puck may come out of the bridge just as another goes in, and their colours may be much alike.
+        awaited = [each.onward().at(overview.time) for each in claimed if each not in self.tracks]
         for track in self.tracks:
-            if track.last.time in self._times and (found := self._elsewhere(track, overview, blobs)):
+            others = [blob for blob in blobs if self._is_free(blob.place, awaited)]
+            if track.last.time in self._times and (found := self._elsewhere(track, overview, others)):
                 track.add(found)
                 blobs = [blob for blob in blobs if self._is_free(blob.place, [found.place])]
                 taken.append(found.place)
