@@ -34,6 +34,8 @@ _LEAST_STEP_MM, _REPEAT_SHARE = 3.0, 0.35
 _LONGEST_REPEAT_S, _LONGEST_FREEZE_S = 0.08, 1.0
 # Even across frames that were lost, no track that nobody claims is taken up after longer than this.
 _STALE_S = 0.5
+# A track with fewer detections than this may be the very puck that is awaited out of the bridge.
+_SETTLED_SIGHTS = 4
 # These bound the time that a busy picture takes.
 _MOST_TRACKS, _MOST_BLOBS, _MOST_TRIES = 6, 4, 2
 
@@ -85,7 +87,8 @@ class Linker:
         # One puck may come out of the bridge just as another goes in, and their colours may be much alike.
         awaited = [each.onward().at(overview.time) for each in claimed if each not in self.tracks]
         for track in self.tracks:
-            others = [blob for blob in blobs if self._is_free(blob.place, awaited)]
+            is_new = len(track.detections) < _SETTLED_SIGHTS
+            others = [blob for blob in blobs if is_new or self._is_free(blob.place, awaited)]
             if track.last.time in self._times and (found := self._elsewhere(track, overview, others)):
                 track.add(found)
                 blobs = [blob for blob in blobs if self._is_free(blob.place, [found.place])]
