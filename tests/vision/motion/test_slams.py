@@ -37,5 +37,5 @@ def test_one_that_is_too_quick_to_have_stopped_under_the_bridge_is_asked_about(r
 
 def test_a_quick_puck_is_picked_up_where_it_was_awaited(reference, calibration):
     play = Play(reference, 900)
-    puck = play.slide("run", 200 + 340j, 2900 + 250j, 1.05)
-    assert is_at(shot(play, calibration, 3.6).puck, puck)
+    puck = play.slide("run", 250 + 340j, 3800 + 250j, 1.05)
+    assert is_at(shot(play, calibration, 4).puck, puck)
