@@ -75,6 +75,8 @@ def test_a_newcomer_warms_up_and_flicks_a_game_against_the_computer_to_its_end(s
     click(page, "Flip the coin")
     thumb.sees("<b>Ann</b>", ".scoreboard")
 
+    updates = []
+    site.referee.listen(updates.append)
     # Whoever wins the toss, she has the first shot.
     [side] = view_on(page)["sides"]
     site.give_ball(side)
@@ -92,7 +94,8 @@ def test_a_newcomer_warms_up_and_flicks_a_game_against_the_computer_to_its_end(s
     shots = [entry.ruling["shot"] for _, entry in site.referee.match("virtual-1").plays if entry.ruling.get("shot")]
     assert shots
     assert all(shot["camera"] for shot in shots)
-    assert site.referee.state("virtual-1")["ruling"]["shot"]["path"]
+    # The last ruling may have none, if it settles a challenge or accepts a proposal.
+    assert any((update.ruling.get("shot") or {}).get("path") for update in updates if update.ruling)
     click(page, "Rematch")
     thumb.sees("1st & 10")
     click(page, "More")
